@@ -1,0 +1,46 @@
+package device
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/artemis/artemis/internal/screen"
+)
+
+// ErrUnsupported is wrapped by the error of a driver that cannot do what was asked.
+var ErrUnsupported = errors.ErrUnsupported
+
+// ErrNotReady is wrapped by the error of a read that may succeed if tried again,
+// as when a screen is changing or the app has no window yet.
+var ErrNotReady = errors.New("the screen cannot be read just now")
+
+// KeyboardHider is a device with an on-screen keyboard.
+type KeyboardHider interface {
+	// HideKeyboard closes the keyboard, and sends nothing when none is shown.
+	HideKeyboard(ctx context.Context) error
+}
+
+// Watcher is a device that can tell when its screen changes, and so need not be polled.
+type Watcher interface {
+	// AwaitChange returns once the screen may differ from the last tree, or after limit.
+	AwaitChange(ctx context.Context, limit time.Duration) error
+}
+
+// Scroller is a device that can move a container by an exact distance with no gesture.
+type Scroller interface {
+	// ScrollBy brings content that lies by away into view, and gives the distance it moved.
+	ScrollBy(ctx context.Context, container *screen.Node, by screen.Point) (screen.Point, error)
+}
+
+// HitTester is a device that can say what a touch would hit without making it.
+type HitTester interface {
+	// HitTest gives the Handle of the node at the point now, and of each of its ancestors.
+	HitTest(ctx context.Context, at screen.Point) ([]int, error)
+}
+
+// ValueSetter is a device that can set a slider or a wheel with no gesture.
+type ValueSetter interface {
+	// SetValue wraps ErrUnsupported, and does nothing, for a node that must be set by touch.
+	SetValue(ctx context.Context, node *screen.Node, value string) error
+}

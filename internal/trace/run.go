@@ -1,0 +1,109 @@
+// Package trace records what a run did, with every secret masked, and turns that record
+// into verdicts. The terminal, JSON, JUnit and HTML all read it and nothing else.
+package trace
+
+import "time"
+
+// FormatVersion is the version of the trace that this release writes.
+const FormatVersion = 1
+
+// Run is everything that one command did.
+type Run struct {
+	Version int       `json:"version"`
+	ID      string    `json:"id"`
+	Tool    string    `json:"tool"` // the release that wrote it
+	Started time.Time `json:"started"`
+	Strict  bool      `json:"strict,omitempty"` // healed and flaky count as failed
+	Planned int       `json:"planned"`          // how many cases were selected
+
+	Cases []*Case `json:"-"`
+	MS    int64   `json:"-"`
+	Ended bool    `json:"-"`
+}
+
+// Case is one run of one flow, with one data row, on one device.
+type Case struct {
+	Number   int       `json:"number"` // from 1
+	Name     string    `json:"name"`
+	File     string    `json:"file"`
+	Platform string    `json:"platform"`
+	Device   string    `json:"device,omitempty"`
+	Started  time.Time `json:"started"`
+
+	Steps []*Step `json:"-"`
+	MS    int64   `json:"-"`
+	Ended bool    `json:"-"`
+}
+
+// Phase says which part of a case a step belongs to.
+type Phase string
+
+// The phases. The flow's own steps and final checks have none.
+const (
+	Launching Phase = "launch" // the launch that starts every case
+	Before    Phase = "before"
+	Closing   Phase = "closing" // the implicit checks after the last step
+	After     Phase = "after"
+)
+
+// Step is one step, when it has ended.
+type Step struct {
+	Number int    `json:"number"` // from 1, through the whole run; set by the recorder
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Phase  Phase  `json:"phase,omitempty"`
+	Text   string `json:"text"`             // the step in shorthand
+	Within string `json:"within,omitempty"` // the sentence, loop round or try that it came from
+	Reason string `json:"reason,omitempty"`
+	MS     int64  `json:"ms"`
+
+	Verdict Verdict `json:"verdict"`
+	// Retried marks a failure in a try that the flow's own retry went on from.
+	Retried bool     `json:"retried,omitempty"`
+	Message string   `json:"message,omitempty"`
+	Details []string `json:"details,omitempty"` // candidates, a stack, what to do
+	Notes   []string `json:"notes,omitempty"`   // shown on a pass too: a synonym, a closed popup
+	Log     []string `json:"log,omitempty"`     // what the engine did and waited for, repeats folded
+
+	Element *Element `json:"element,omitempty"`
+	Screen  string   `json:"screen,omitempty"` // the summary of the screen at its end
+	// Before and After are pictures, relative to the run's folder. The file of a picture
+	// that could not be taken, or not be cleared of secrets, is absent.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+
+	ModelCalls []ModelCall `json:"model_calls,omitempty"`
+}
+
+// Element is what a step acted on or checked.
+type Element struct {
+	Locator string `json:"locator"`
+	Bounds  [4]int `json:"bounds"` // left, top, right, bottom
+	Screen  [2]int `json:"screen"` // width and height, in the units of Bounds
+}
+
+// ModelCall is one request to a model.
+type ModelCall struct {
+	Role         string `json:"role"`
+	Model        string `json:"model"`
+	Prompt       string `json:"prompt"`
+	Reply        string `json:"reply"`
+	Error        string `json:"error,omitempty"`
+	InputTokens  int    `json:"input_tokens"`
+	OutputTokens int    `json:"output_tokens"`
+	MS           int64  `json:"ms"`
+}
+
+// Verdict is what became of a step, a case or a run.
+type Verdict string
+
+// The verdicts. Only a step is ever skipped.
+const (
+	Skipped Verdict = "skipped"
+	Passed  Verdict = "passed"
+	Healed  Verdict = "healed"
+	Flaky   Verdict = "flaky"
+	Review  Verdict = "review"
+	Error   Verdict = "error"
+	Failed  Verdict = "failed"
+)
