@@ -23,6 +23,8 @@ type Tree struct {
 	Title    string // the platform's name for the screen, if it has one
 	// Roots are the windows, from back to front.
 	Roots []*Node
+	// Whole is set when the tree also holds what is scrolled out of view.
+	Whole bool
 	// CutOff is set when the read may lack nodes, and so cannot prove an absence.
 	CutOff bool
 	// Passing holds the messages that were shown since the last action and have no
@@ -87,6 +89,8 @@ const (
 	// ScrollsX and ScrollsY mark a container that a person can scroll that way.
 	ScrollsX
 	ScrollsY
+	// Confines marks a container that cuts off what lies outside it.
+	Confines
 
 	// Hidden marks a node that draws nothing. It says nothing of its children.
 	Hidden

@@ -116,3 +116,25 @@ func Shorten(s string, limit int) string {
 	}
 	return string([]rune(s)[:limit-1]) + "…"
 }
+
+// WithoutDigits puts one "#" for each number in s, with the marks inside it.
+func WithoutDigits(s string) string {
+	if !strings.ContainsFunc(s, unicode.IsDigit) {
+		return s
+	}
+	var out strings.Builder
+	runes := []rune(s)
+	for i, r := range runes {
+		afterDigit := i > 0 && unicode.IsDigit(runes[i-1])
+		inside := afterDigit && i+1 < len(runes) && unicode.IsDigit(runes[i+1]) && strings.ContainsRune(".,:/-", r)
+		switch {
+		case inside:
+			runes[i] = '0'
+		case !unicode.IsDigit(r):
+			out.WriteRune(r)
+		case !afterDigit:
+			out.WriteByte('#')
+		}
+	}
+	return out.String()
+}
