@@ -30,9 +30,10 @@ type Case struct {
 	Device   string    `json:"device,omitempty"`
 	Started  time.Time `json:"started"`
 
-	Steps []*Step `json:"-"`
-	MS    int64   `json:"-"`
-	Ended bool    `json:"-"`
+	Steps  []*Step `json:"-"`
+	MS     int64   `json:"-"`
+	Ended  bool    `json:"-"`
+	Strict bool    `json:"-"` // that of its run; set by the recorder
 }
 
 // Phase says which part of a case a step belongs to.

@@ -1,0 +1,58 @@
+package trace
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"image/jpeg"
+	_ "image/png" // the format of most devices' screenshots
+
+	"golang.org/x/image/draw"
+)
+
+const (
+	widestPicture = 720 // pixels
+	jpegQuality   = 80
+	hidingMargin  = 4 // pixels around what is hidden, for glyphs that overhang their element
+	jpegSignature = "\xff\xd8\xff"
+)
+
+// asJPEG gives the picture as a JPEG with the rectangles of hide painted over.
+func asJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte, error) {
+	if len(hide) == 0 && bytes.HasPrefix(picture, []byte(jpegSignature)) {
+		return picture, nil
+	}
+	source, _, err := image.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return nil, err
+	}
+	canvas := shrink(source)
+	size := canvas.Bounds().Size()
+	if len(hide) > 0 && !depicts(size, screen) {
+		return nil, errors.New("it does not fit the screen, so its secrets cannot be found")
+	}
+	paint := image.NewUniform(color.Gray{Y: 0x30})
+	for _, r := range hide {
+		scaled := image.Rect(r.Min.X*size.X/screen.X, r.Min.Y*size.Y/screen.Y, r.Max.X*size.X/screen.X, r.Max.Y*size.Y/screen.Y)
+		draw.Draw(canvas, scaled.Inset(-hidingMargin), paint, image.Point{}, draw.Src)
+	}
+	var encoded bytes.Buffer
+	err = jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: jpegQuality})
+	return encoded.Bytes(), err
+}
+
+// depicts reports whether the screen has a size, and the picture is turned the same way.
+func depicts(picture, screen image.Point) bool {
+	return screen.X > 0 && screen.Y > 0 && (picture.X > picture.Y) == (screen.X > screen.Y)
+}
+
+func shrink(source image.Image) *image.RGBA {
+	size := source.Bounds().Size()
+	if size.X > widestPicture {
+		size = image.Pt(widestPicture, max(1, size.Y*widestPicture/size.X))
+	}
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	draw.ApproxBiLinear.Scale(canvas, canvas.Bounds(), source, source.Bounds(), draw.Src, nil)
+	return canvas
+}
