@@ -4,9 +4,12 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -14,7 +17,9 @@ import (
 )
 
 const usage = `usage:
-  go run ./bench serve APP
+  go run ./bench serve APP                                  serve an app until Ctrl-C
+  go run ./bench replay [-runs 5] [-artemis PATH] [APP...]  time replays against Playwright
+  go run ./bench repeat [-runs 20] [-artemis PATH] [APP...] count how many replays pass
 apps: `
 
 func main() {
@@ -31,27 +36,59 @@ func run(ctx context.Context, args []string) error {
 	switch {
 	case len(args) == 2 && args[0] == "serve":
 		return serve(ctx, args[1])
+	case len(args) > 0 && args[0] == "replay":
+		return replay(ctx, args[1:])
+	case len(args) > 0 && args[0] == "repeat":
+		return repeat(ctx, args[1:])
 	}
 	return errors.New(usage + strings.Join(apps.Names(), ", "))
 }
 
 // serve prints the app's URL and variables, then serves it until the context ends.
 func serve(ctx context.Context, name string) error {
-	dir, err := os.MkdirTemp("", "artemis-bench-")
+	r, err := newRig(ctx, name)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	browser, err := apps.Browser(dir)
-	if err != nil {
-		return err
+	defer r.close()
+	fmt.Printf("URL=%s\nARTEMIS_BROWSER=%s\n", r.app.URL, r.browser)
+	for _, pair := range r.app.Variables() {
+		fmt.Println(pair)
 	}
-	app, err := apps.Start(ctx, name)
-	if err != nil {
-		return err
-	}
-	defer app.Stop()
-	fmt.Println(strings.Join(append([]string{"URL=" + app.URL, "ARTEMIS_BROWSER=" + browser}, app.Variables()...), "\n"))
 	<-ctx.Done()
 	return nil
+}
+
+// options are the arguments that replay and repeat share.
+type options struct {
+	runs    int
+	artemis string
+	apps    []string
+}
+
+// parse reads the arguments over the defaults in o.
+func (o *options) parse(command string, args []string) error {
+	flags := flag.NewFlagSet(command, flag.ExitOnError)
+	flags.IntVar(&o.runs, "runs", o.runs, "how many runs to measure")
+	flags.StringVar(&o.artemis, "artemis", "bin/artemis", "the binary to measure")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if o.runs < 1 {
+		return errors.New("-runs must be 1 or more")
+	}
+	if flags.NArg() > 0 {
+		o.apps = flags.Args()
+	}
+	for _, name := range o.apps {
+		if err := apps.Known(name); err != nil {
+			return err
+		}
+	}
+	path, err := exec.LookPath(o.artemis)
+	if err != nil {
+		return fmt.Errorf("found no %s; build it with `go build -o bin/artemis ./cmd/artemis`, or pass -artemis", o.artemis)
+	}
+	o.artemis, err = filepath.Abs(path)
+	return err
 }

@@ -1,7 +1,6 @@
 package apps
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,17 +17,25 @@ exec '%s' --disable-quic --no-first-run --disable-background-networking \
 // Browser writes into dir a script that starts Chromium with no way out of loopback,
 // and returns its path. The apps name outside hosts, so open them only with it.
 func Browser(dir string) (string, error) {
-	for _, name := range []string{os.Getenv("ARTEMIS_BROWSER"), "chromium", "chromium-browser", "google-chrome"} {
-		if name == "" {
-			continue
-		}
-		chromium, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		path := filepath.Join(dir, "browser")
-		script := fmt.Sprintf(browserScript, strings.ReplaceAll(chromium, `'`, `'\''`))
-		return path, os.WriteFile(path, []byte(script), 0o755)
+	chromium, err := Chromium()
+	if err != nil {
+		return "", err
 	}
-	return "", errors.New("found no Chromium; put it on PATH or set ARTEMIS_BROWSER")
+	path := filepath.Join(dir, "browser")
+	script := fmt.Sprintf(browserScript, strings.ReplaceAll(chromium, `'`, `'\''`))
+	return path, os.WriteFile(path, []byte(script), 0o755)
+}
+
+// Chromium returns the path of the browser that Browser wraps.
+func Chromium() (string, error) {
+	names := []string{"chromium", "chromium-browser", "google-chrome"}
+	if chosen := os.Getenv("ARTEMIS_BROWSER"); chosen != "" {
+		names = []string{chosen}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return filepath.Abs(path)
+		}
+	}
+	return "", fmt.Errorf("found no %s; set ARTEMIS_BROWSER to the path of a Chromium", strings.Join(names, " or "))
 }

@@ -56,6 +56,8 @@ func seedVerdaccio(ctx context.Context, url string) error {
 		{"acme-dates", "0.3.0", "Delivery dates", nil},
 		{"acme-forms", "3.2.1", "Address forms", nil},
 		{"acme-money", "2.0.0", "Prices and rounding", nil},
+		{"acme-search", "1.4.0", "Product search", nil},
+		{"acme-stock", "2.1.0", "Stock levels", nil},
 		{"acme-themes", "0.9.0", "Colours and fonts", nil},
 		{"acme-zones", "4.0.2", "Shipping zones", nil},
 	} {
