@@ -1,0 +1,87 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"path/filepath"
+
+	"github.com/artemis/artemis/internal/trace"
+)
+
+type jsonRun struct {
+	Verdict    trace.Verdict `json:"verdict"`
+	Message    string        `json:"message,omitempty"`
+	ID         string        `json:"id"`
+	MS         int64         `json:"ms"`
+	ModelCalls int           `json:"model_calls"`
+	Planned    int           `json:"planned"`
+	Report     string        `json:"report"`
+	JUnit      string        `json:"junit"`
+	Trace      string        `json:"trace"`
+	Cases      []jsonCase    `json:"cases"`
+}
+
+type jsonCase struct {
+	Name     string        `json:"name"`
+	Verdict  trace.Verdict `json:"verdict"`
+	Message  string        `json:"message"`
+	File     string        `json:"file"`
+	Platform string        `json:"platform"`
+	Device   string        `json:"device,omitempty"`
+	MS       int64         `json:"ms"`
+	Steps    []jsonStep    `json:"steps"`
+}
+
+type jsonStep struct {
+	Line    int           `json:"line"`
+	Verdict trace.Verdict `json:"verdict"`
+	MS      int64         `json:"ms"`
+	Number  int           `json:"number"`
+	File    string        `json:"file"`
+	Text    string        `json:"text"`
+	Phase   trace.Phase   `json:"phase,omitempty"`
+	Within  string        `json:"within,omitempty"`
+	Retried bool          `json:"retried,omitempty"`
+	Locator string        `json:"locator,omitempty"`
+	Message string        `json:"message,omitempty"`
+	Details []string      `json:"details,omitempty"`
+	Notes   []string      `json:"notes,omitempty"`
+}
+
+// JSON writes the run as one object. Dir is the run's folder, as it opens from the working directory.
+// The launch and the closing checks are listed among the steps only when they went wrong.
+func JSON(w io.Writer, run *trace.Run, dir string) error {
+	out := jsonRun{
+		Verdict: run.Verdict(), Message: run.Message(), ID: run.ID, MS: run.MS, ModelCalls: run.ModelCalls(), Planned: run.Planned,
+		Report: filepath.Join(dir, PageName), JUnit: filepath.Join(dir, junitName), Trace: filepath.Join(dir, trace.FileName),
+		Cases: []jsonCase{},
+	}
+	for _, c := range run.Cases {
+		out.Cases = append(out.Cases, caseAsJSON(c))
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(out)
+}
+
+func caseAsJSON(c *trace.Case) jsonCase {
+	out := jsonCase{
+		Name: c.Name, Verdict: c.Verdict(), Message: c.Message(),
+		File: c.File, Platform: c.Platform, Device: c.Device, MS: c.MS, Steps: []jsonStep{},
+	}
+	for _, s := range c.Steps {
+		if implicit := s.Phase == trace.Launching || s.Phase == trace.Closing; implicit && !s.Red() {
+			continue
+		}
+		step := jsonStep{
+			Line: s.Line, Verdict: s.Verdict, MS: s.MS, Number: s.Number, File: s.File, Text: s.Text, Phase: s.Phase,
+			Within: s.Within, Retried: s.Retried, Message: s.Message, Details: s.Details, Notes: s.Notes,
+		}
+		if s.Element != nil {
+			step.Locator = s.Element.Locator
+		}
+		out.Steps = append(out.Steps, step)
+	}
+	return out
+}

@@ -1,0 +1,141 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/artemis/artemis/internal/trace"
+)
+
+const suiteName = "artemis"
+
+type junitTotals struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+	Time     string `xml:"time,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitTotals
+	Suite junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitTotals
+	Timestamp string      `xml:"timestamp,attr"`
+	Cases     []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Time    string        `xml:"time,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitProblem struct {
+	Message string        `xml:"message,attr"`
+	Type    trace.Verdict `xml:"type,attr"`
+	Text    string        `xml:",chardata"`
+}
+
+func writeJUnit(w io.Writer, run *trace.Run) error {
+	var cases []junitCase
+	for _, c := range run.Cases {
+		cases = append(cases, caseAsJUnit(c))
+	}
+	cases = append(cases, standIns(run)...)
+	nameApart(cases)
+
+	totals := junitTotals{Name: suiteName, Tests: len(cases), Time: seconds(run.MS)}
+	for _, c := range cases {
+		if c.Failure != nil {
+			totals.Failures++
+		}
+		if c.Error != nil {
+			totals.Errors++
+		}
+	}
+	suite := junitSuite{totals, run.Started.UTC().Format("2006-01-02T15:04:05"), cases}
+	content, err := xml.MarshalIndent(junitSuites{junitTotals: totals, Suite: suite}, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, content)
+	}
+	return err
+}
+
+func caseAsJUnit(c *trace.Case) junitCase {
+	out := junitCase{
+		Name: oneLine(cmp.Or(c.Name, c.File)), Class: oneLine(cmp.Or(c.File, suiteName)), File: oneLine(c.File),
+		Time: seconds(c.MS), Output: transcript(c),
+	}
+	verdict := c.Verdict()
+	if verdict.Green() {
+		return out
+	}
+	lines := []string{c.Message()}
+	if step := c.Failure(); step != nil {
+		lines = append([]string{step.Place() + "  " + step.Text, c.Message()}, step.Details...)
+		lines = append(lines, "Report: "+PageName+"#"+anchor(step))
+	}
+	problem := &junitProblem{Message: plain(c.Message()), Type: verdict, Text: plain(strings.Join(lines, "\n"))}
+	if verdict == trace.Failed {
+		out.Failure = problem
+	} else {
+		out.Error = problem
+	}
+	return out
+}
+
+// transcript is the case as a terminal shows it.
+func transcript(c *trace.Case) string {
+	var text strings.Builder
+	terminal := NewTerminal(&text, Options{})
+	terminal.CaseBegan(c)
+	for _, step := range c.Steps {
+		terminal.StepEnded(c, step)
+	}
+	terminal.CaseEnded(c)
+	return text.String()
+}
+
+// standIns are the errors of a run that is not whole: one for each case that did not
+// start, or else one for the run.
+func standIns(run *trace.Run) []junitCase {
+	if run.Message() == "" {
+		return nil
+	}
+	standIn := junitCase{Name: "The run", Class: suiteName, Time: seconds(0), Error: &junitProblem{run.Message(), trace.Error, run.Message()}}
+	if run.Missing() == 0 {
+		return []junitCase{standIn}
+	}
+	var cases []junitCase
+	for i := range run.Missing() {
+		standIn.Name = fmt.Sprintf("Case %d of %d", len(run.Cases)+i+1, run.Planned)
+		cases = append(cases, standIn)
+	}
+	return cases
+}
+
+// nameApart numbers cases of the same name, since GitLab shows only one of them.
+func nameApart(cases []junitCase) {
+	taken := map[[2]string]bool{}
+	for i := range cases {
+		c, name := &cases[i], cases[i].Name
+		for n := 2; taken[[2]string{c.Class, c.Name}]; n++ {
+			c.Name = fmt.Sprintf("%s (%d)", name, n)
+		}
+		taken[[2]string{c.Class, c.Name}] = true
+	}
+}
+
+func seconds(ms int64) string { return fmt.Sprintf("%.3f", float64(ms)/1000) }

@@ -1,0 +1,37 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/artemis/artemis/internal/trace"
+)
+
+// PageName is the name of the web page in a run's folder.
+const PageName = "index.html"
+
+const junitName = "junit.xml"
+
+// Write puts junit.xml and index.html in the run's folder. The run may be unfinished.
+func Write(dir string, run *trace.Run) error {
+	return errors.Join(
+		writeFile(filepath.Join(dir, junitName), func(w io.Writer) error { return writeJUnit(w, run) }),
+		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, run, dir) }),
+	)
+}
+
+func writeFile(path string, render func(io.Writer) error) error {
+	var content bytes.Buffer
+	err := render(&content)
+	if err == nil {
+		err = os.WriteFile(path, content.Bytes(), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	return nil
+}
