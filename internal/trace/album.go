@@ -98,7 +98,8 @@ func (a *album) shown(path string) string {
 	if s, ok := a.slots[path]; ok {
 		return s.path
 	}
-	return a.secrets.Mask(path)
+	a.secrets.each(&path)
+	return path
 }
 
 func (a *album) save(path string, content []byte) error {

@@ -121,19 +121,19 @@ func (c *Case) decisive() (*Step, Verdict) {
 func inAfterHook(s *Step) bool { return s.Phase == After }
 
 // worst gives the first of the most severe steps among those chosen, or nil when none ran.
-// A retried failure is only flaky, provided that another step ran after it.
+// A retried failure is only flaky, provided that its next try ran.
 func (c *Case) worst(chosen func(*Step) bool) (*Step, Verdict) {
 	var found *Step
-	worst, followed := Skipped, false
+	worst, followed := Skipped, map[Phase]bool{}
 	for _, step := range slices.Backward(c.Steps) {
 		verdict := step.Verdict.known()
 		if verdict == Skipped {
 			continue
 		}
-		if step.Retried && step.Red() && followed {
+		if step.Retried && step.Red() && followed[step.Phase] {
 			verdict = Flaky
 		}
-		followed = true
+		followed[step.Phase] = true
 		if chosen(step) && !worst.Worse(verdict) {
 			found, worst = step, verdict
 		}
