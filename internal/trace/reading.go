@@ -88,7 +88,7 @@ func undoBackslash(text string) (string, int) {
 	if text[0] != '\\' || len(text) == 1 {
 		return text[:1], 1
 	}
-	if strings.Contains(`"'/`, text[1:2]) {
+	if strings.ContainsAny(text[1:2], `"'/`) {
 		return text[1:2], 2
 	}
 	if r := utf16.DecodeRune(codeUnit(text), codeUnit(text[min(6, len(text)):])); r != utf8.RuneError {
