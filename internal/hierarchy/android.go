@@ -126,6 +126,9 @@ func refineRole(v *view) {
 	switch {
 	case v.Traits.Has(screen.Password) && v.Role == "":
 		v.Role = screen.Input
+	case v.ID == "design_menu_item_text": // a navigation item, checked while its page is open
+		v.set(screen.Selected, v.Traits.Has(screen.Checked))
+		v.Traits &^= screen.Checkable | screen.Checked
 	case v.Traits.Has(screen.Checkable) && (plain || v.Role == screen.Button):
 		v.Role = screen.Checkbox
 	case v.Role == screen.Progress && v.Text == "" && squarish(v.Bounds):
@@ -183,7 +186,7 @@ func markScrolling(v *view, c class) {
 	switch {
 	case v.Role.IsControl(): // a long field or a picker is no container to search
 	case !v.scrolls:
-		v.clips = c.kind.scrolls()
+		v.set(screen.Confines, c.kind.scrolls())
 	case c.kind == sideways:
 		v.Traits |= screen.ScrollsX
 	case c.kind == upright || c.kind == webView:
@@ -193,7 +196,8 @@ func markScrolling(v *view, c class) {
 	}
 }
 
-// showErrors gives the error of each field among the children a text of its own, after the field.
+// showErrors gives the error of each field among the children a text of its own. It lies at
+// the far end of the field, as Android draws it, and so is not taken for the caption.
 func showErrors(parent *view) {
 	if !slices.ContainsFunc(parent.kids, func(v *view) bool { return v.problem != "" }) {
 		return
@@ -203,6 +207,7 @@ func showErrors(parent *view) {
 		kids = append(kids, kid)
 		if kid.problem != "" {
 			text := screen.Node{Role: screen.Text, Text: kid.problem, Bounds: kid.Bounds, Traits: kid.Traits & screen.Hidden}
+			text.Bounds.Min.X = screen.Centre(kid.Bounds).X
 			kids = append(kids, &view{Node: text, order: kid.order})
 		}
 	}

@@ -20,7 +20,9 @@ func (a android) recognisePatterns(v *view, c class) {
 		markOpenDrawer(v)
 	case v.Role == screen.Bar || v.Role == "" && a.isToolbar(v):
 		v.Role = screen.Bar
-		markBarTitle(v)
+		if v.Bounds.Min.Y*2 < a.whole.Dy() {
+			markBarTitle(v)
+		}
 	case v.Role == "":
 		markSnackbar(v)
 		markBottomSheet(v)
@@ -116,7 +118,7 @@ func markBarTitle(bar *view) {
 		}
 		return true
 	})
-	if title != nil && title != bar && title.find(func(v *view) bool { return v.Traits.Has(screen.Selected) && v.ID != "" }) == nil {
+	if title != nil && title != bar {
 		title.Role, title.isTitle = screen.Heading, true
 	}
 }

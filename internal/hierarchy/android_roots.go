@@ -23,6 +23,7 @@ func (a android) arrangeWindows(windows []*view) (app string) {
 			w.lift = systemWindow
 			if !fills(w.Bounds, a.whole, 50) {
 				w.Role = screen.Bar
+				dropStatus(w, a.whole)
 			}
 		case a.floats(w) && panel == nil && len(windows) > 1 && isPassive(w, typing):
 			w.lift = dialog

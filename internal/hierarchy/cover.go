@@ -1,7 +1,7 @@
 package hierarchy
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -17,7 +17,7 @@ const (
 type contents struct {
 	ink      screen.Rect // around all that is drawn
 	body     screen.Rect // around the text and fields, leaving out what floats: bars, toasts, icons
-	controls screen.Rect // around all that takes touches
+	vacancy  screen.Rect // around the lists that show nothing
 	keyboard bool
 }
 
@@ -28,26 +28,22 @@ func survey(v *view, whole screen.Rect) {
 		survey(kid, whole)
 		c.ink = c.ink.Union(kid.contents.ink)
 		c.body = c.body.Union(kid.contents.body)
-		c.controls = c.controls.Union(kid.contents.controls)
 		c.keyboard = c.keyboard || kid.contents.keyboard
-		if kid.lift >= dialog && !kid.contents.ink.Empty() && isIOS(v) {
-			v.lift = max(v.lift, kid.lift)
-		}
+		c.vacancy = c.vacancy.Union(kid.contents.vacancy)
 	}
-	liftStrips(v)
+	liftFloating(v, whole)
 	if shown := v.Bounds.Intersect(whole); !v.Traits.Has(screen.Hidden) && !shown.Empty() {
-		c.add(v, shown)
+		c.add(v, shown, fills(shown, whole, widgetShare))
 	}
 	if v.Role == screen.Bar || v.Role == screen.Toast || v.Role == screen.Tab {
 		c.body = screen.Rect{}
 	}
 }
 
-func isIOS(v *view) bool { return v.iosType() != v.Class }
-
-func (c *contents) add(v *view, shown screen.Rect) {
+func (c *contents) add(v *view, shown screen.Rect, large bool) {
 	// Flutter and iOS give the words of a leaf as its description, as others do for an icon.
-	described := v.Description != "" && len(v.kids) == 0
+	// A large leaf with a description is a stand-in for screen readers, and draws nothing.
+	described := v.Description != "" && len(v.kids) == 0 && !large
 	wordy := v.Text != "" || v.Role.IsField() || described && v.Role != screen.Image && !squarish(v.Bounds)
 	floating := v.takesTouches() && !v.Role.IsField() && squarish(v.Bounds) && len(v.kids) == 0
 	blindPage := v.Traits.Has(screen.Drawn) && hasSuffix(v.Class, "WebView")
@@ -58,30 +54,10 @@ func (c *contents) add(v *view, shown screen.Rect) {
 		v.Role == screen.Image || v.Role == screen.Spinner || v.Role == screen.Keyboard {
 		c.ink = c.ink.Union(shown)
 	}
-	if v.takesTouches() {
-		c.controls = c.controls.Union(shown)
+	if v.Role == screen.List && c.ink.Empty() {
+		c.vacancy = c.vacancy.Union(shown)
 	}
 	c.keyboard = c.keyboard || v.Role == screen.Keyboard
-}
-
-// liftStrips puts a header in front of the bare scrolling content that runs beneath it.
-func liftStrips(v *view) {
-	at := slices.IndexFunc(v.kids, func(kid *view) bool { return isScroller(kid) && fills(kid.Bounds, v.Bounds, 50) })
-	for _, kid := range v.kids[:max(at, 0)] {
-		if kid.lift == level && kid.Bounds.Dy()*4 <= v.Bounds.Dy() && kid.Bounds.Overlaps(v.kids[at].Bounds) && at == len(v.kids)-1 {
-			kid.lift = bar
-		}
-	}
-}
-
-func isScroller(v *view) bool {
-	for !v.clips && !v.Traits.Has(screen.ScrollsY) {
-		if len(v.kids) != 1 {
-			return false
-		}
-		v = v.kids[0]
-	}
-	return true
 }
 
 // markCover sets Opaque and Solid on v and its descendants. composed is set on the parts of
@@ -97,15 +73,16 @@ func markCover(v *view, whole screen.Rect, composed bool) {
 		v.Traits |= screen.Solid
 	}
 	isWidget := !fills(v.Bounds, whole, widgetShare) || v.Role == screen.Row
-	var beneath contents
+	var beneath, vacancy screen.Rect
 	for _, kid := range paintOrder(v) {
-		markCover(kid, whole, isWidget && (composed || kid.Bounds.Overlaps(beneath.ink)))
+		markCover(kid, whole, isWidget && (composed || kid.Bounds.Overlaps(beneath)))
 		if isCardOverlay(kid, beneath, whole) {
 			kid.Traits &^= screen.Opaque
-			kid.set(screen.Solid, beneath.controls.Overlaps(kid.Bounds) && kid.order > 0)
 		}
-		beneath.ink = beneath.ink.Union(kid.contents.ink)
-		beneath.controls = beneath.controls.Union(kid.contents.controls)
+		if isEmptyState(kid, vacancy) {
+			kid.Traits &^= screen.Opaque | screen.Solid
+		}
+		beneath, vacancy = beneath.Union(kid.contents.ink), vacancy.Union(kid.contents.vacancy)
 	}
 }
 
@@ -117,7 +94,9 @@ func hides(v *view, whole screen.Rect, composed bool) bool {
 		return false
 	case v.takesTouches():
 		return fills(v.Bounds, whole, scrimShare) || !c.body.Empty() || !composed && !c.ink.Empty()
-	case composed:
+	case composed || holdsOneBar(v, whole):
+		return false
+	case !fills(v.Bounds, whole, 50) && c.ink.Dy()*4 < v.Bounds.Dy(): // mostly room to move in
 		return false
 	case !fills(v.Bounds, whole, widgetShare):
 		// A line of text alone is often as wide as the bar that it shares with buttons.
@@ -129,11 +108,45 @@ func hides(v *view, whole screen.Rect, composed bool) bool {
 }
 
 // isCardOverlay reports whether v is a see-through view laid over a card to take its taps.
-// It stops no touch that is meant for the card's texts: taking those is its job.
-func isCardOverlay(v *view, beneath contents, whole screen.Rect) bool {
-	if !v.takesTouches() || v.Role.IsField() || !v.Bounds.Overlaps(beneath.ink) || fills(v.Bounds, whole, scrimShare) {
+func isCardOverlay(v *view, beneath, whole screen.Rect) bool {
+	if !v.takesTouches() || v.Role.IsField() || !v.Bounds.Overlaps(beneath) || fills(v.Bounds, whole, scrimShare) {
 		return false
 	}
 	bare := len(v.kids) == 0 && v.Text == ""
-	return v.contents.ink.Empty() || bare && (v.Role == "" || fills(v.Bounds, beneath.ink, 80))
+	return v.contents.ink.Empty() || bare && (v.Role == "" || fills(v.Bounds, beneath, 80))
+}
+
+// holdsOneBar reports whether a large view is only a frame around one header.
+func holdsOneBar(v *view, whole screen.Rect) bool {
+	inner := v
+	for len(inner.kids) == 1 && fills(inner.Bounds, whole, widgetShare) {
+		inner = inner.kids[0]
+	}
+	if inner == v || len(inner.kids) == 0 || inner.Role != "" {
+		return false
+	}
+	return inner.Bounds.Dx() >= v.Bounds.Dx() && inner.Bounds.Max.Y <= v.Bounds.Min.Y+v.Bounds.Dy()/4 &&
+		countDrawn(inner) > 2
+}
+
+func countDrawn(v *view) (count int) {
+	v.walk(func(d *view) bool {
+		if len(d.kids) == 0 && !d.contents.ink.Empty() {
+			count++
+		}
+		return true
+	})
+	return count
+}
+
+// isEmptyState reports whether v is the notice that stands in the middle of a list with no items.
+// Its layout often spans the toolbar too.
+func isEmptyState(v *view, vacancy screen.Rect) bool {
+	ink := v.contents.ink
+	if ink.Empty() || v.takesTouches() || v.Role != "" {
+		return false
+	}
+	offCentre := screen.Centre(ink).Y - screen.Centre(v.Bounds).Y
+	centred := max(offCentre, -offCentre)*8 < v.Bounds.Dy() && ink.Dy()*2 < v.Bounds.Dy()
+	return centred && (ink.In(vacancy) || strings.Contains(strings.ToLower(v.ID), "empty"))
 }

@@ -71,7 +71,7 @@ func parse(data []byte, want screen.Platform, opts Options) (*screen.Tree, error
 	}
 	stack(doc.roots, tree)
 	tree.Roots = nodes(doc.roots)
-	tree.CutOff = doc.truncated || len(tree.Roots) == 0 || opts.DepthLimit > 0 && doc.depth >= opts.DepthLimit
+	tree.CutOff = doc.truncated || doc.isEmpty() || opts.DepthLimit > 0 && doc.depth >= opts.DepthLimit
 	return tree, nil
 }
 

@@ -60,15 +60,15 @@ func (v *view) hasIOSTrait(name string) bool {
 func interpretIOS(doc *document, tree *screen.Tree) {
 	for _, root := range doc.roots {
 		tree.App = cmp.Or(root.app, tree.App)
-		interpretIOSView(root, false)
+		interpretIOSView(root, screen.Rect{Max: tree.Size}, false)
 	}
 }
 
 // interpretIOSView works from the leaves up. inMessage is set within an alert or a button.
-func interpretIOSView(v *view, inMessage bool) {
+func interpretIOSView(v *view, whole screen.Rect, inMessage bool) {
 	v.Role = iosRole(v)
 	for _, kid := range v.kids {
-		interpretIOSView(kid, inMessage || v.Role == screen.Dialog || v.Role == screen.Button)
+		interpretIOSView(kid, whole, inMessage || v.Role == screen.Dialog || v.Role == screen.Button)
 	}
 	if v.ID == v.Description { // the name is the identifier or, failing that, the label
 		v.ID = ""
@@ -81,6 +81,14 @@ func interpretIOSView(v *view, inMessage bool) {
 	}
 	separateIOSValue(v)
 	shapeIOSContainer(v)
+	switch {
+	case v.iosType() == "StatusBar":
+		dropStatus(v, whole)
+	case isScrollBar(v):
+		v.Description, v.Traits = "", v.Traits|screen.Hidden
+	case v.Role == screen.Button && len(v.kids) > 0 && fills(v.Bounds, whole, scrimShare):
+		v.Role = "" // the backdrop of a popup
+	}
 }
 
 func iosRole(v *view) screen.Role {
@@ -177,6 +185,10 @@ func separateIOSValue(v *view) {
 		if v.Value == "1" && (v.iosTraits == "" || v.Traits.Has(screen.Selected)) {
 			v.Traits |= screen.Selected
 			v.Value = ""
+		}
+	case screen.Row:
+		if (v.Value == "0" || v.Value == "1") && v.find(func(d *view) bool { return d.Role.IsToggle() }) != nil {
+			v.Value = "" // an echo of its switch
 		}
 	case screen.Spinner:
 		if v.Value == "0" { // stopped

@@ -3,6 +3,7 @@ package hierarchy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -36,6 +37,51 @@ func makeDialog(v *view) {
 // makeKeyboard drops the keys, which are no part of the app.
 func makeKeyboard(v *view) {
 	v.Role, v.kids, v.lift = screen.Keyboard, nil, keyboard
+}
+
+// dropStatus empties a status bar, whose clock and notification icons are no part of the app.
+func dropStatus(v *view, whole screen.Rect) {
+	if v.Bounds.Max.Y*12 <= whole.Dy() && v.find((*view).takesTouches) == nil {
+		v.kids = nil
+	}
+}
+
+// liftFloating raises those children of v that are known to float: a header over bare
+// scrolling content, a floating button, and on iOS what holds an alert or the keyboard.
+func liftFloating(v *view, whole screen.Rect) {
+	if len(v.kids) == 0 {
+		return
+	}
+	last := v.kids[len(v.kids)-1]
+	overContent := len(v.kids) > 1 && fills(last.Bounds, v.Bounds, 50) && isScroller(last)
+	for _, kid := range v.kids {
+		isHeader := overContent && kid.Bounds.Dy()*4 <= v.Bounds.Dy() && kid.Bounds.Overlaps(last.Bounds)
+		if isHeader || len(v.kids) > 1 && isFloatingButton(kid, whole) {
+			kid.lift = max(kid.lift, bar)
+		}
+		if kid.lift >= dialog && !kid.contents.ink.Empty() && strings.HasPrefix(v.Class, iosPrefix) {
+			v.lift = max(v.lift, kid.lift)
+		}
+	}
+}
+
+func isScroller(v *view) bool {
+	for !v.Traits.Has(screen.Confines | screen.ScrollsY) {
+		if len(v.kids) != 1 {
+			return false
+		}
+		v = v.kids[0]
+	}
+	return true
+}
+
+// isFloatingButton reports whether v is one, or holds nothing else.
+func isFloatingButton(v *view, whole screen.Rect) bool {
+	for len(v.kids) == 1 && !v.takesTouches() {
+		v = v.kids[0]
+	}
+	named := v.ID == "fab" || strings.HasPrefix(v.ID, "fab_") || hasSuffix(v.ID, "_fab", "Fab") || hasSuffix(v.Class, "FloatingActionButton")
+	return named && v.takesTouches() && !fills(v.Bounds, whole, 5)
 }
 
 // painter numbers the views from back to front.
@@ -94,8 +140,8 @@ func confine(v *view, clip screen.Rect, untold bool) {
 		own := clip
 		v.Clip = &own
 	}
-	if v.clips || v.Traits.Has(screen.ScrollsX|screen.ScrollsY) {
-		clip, untold = clip.Intersect(v.Bounds), untold || v.clips
+	if v.Traits.Has(screen.Confines | screen.ScrollsX | screen.ScrollsY) {
+		clip, untold = clip.Intersect(v.Bounds), untold || v.Traits.Has(screen.Confines)
 	}
 	for _, kid := range v.kids {
 		confine(kid, clip, untold)

@@ -2,6 +2,7 @@ package hierarchy
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -30,7 +31,6 @@ type view struct {
 	heading   bool   // by the platform's word
 	iosTraits string
 
-	clips    bool // confines its descendants though it has nothing to scroll to
 	lift     lift
 	isTitle  bool // names the screen
 	contents contents
@@ -72,6 +72,12 @@ func (d *document) screenSize() screen.Point {
 		})
 	}
 	return size
+}
+
+// isEmpty reports whether no view has a place on the screen, as when a read fails without saying so.
+func (d *document) isEmpty() bool {
+	top := view{kids: d.roots}
+	return top.find(func(v *view) bool { return !v.Bounds.Empty() }) == nil
 }
 
 func (v *view) set(trait screen.Traits, on bool) {
@@ -131,7 +137,8 @@ func (v *view) scrollAxis() screen.Traits {
 
 // isScrollBar knows the indicators that iOS lists among a container's items.
 func isScrollBar(v *view) bool {
-	return v.Class == iosPrefix+"Other" && len(v.kids) <= 1 && v.Value != "" && v.Value[len(v.Value)-1] == '%'
+	return v.Class == iosPrefix+"Other" && strings.HasSuffix(v.Value, "%") &&
+		(v.Traits.Has(screen.Hidden) || contains(v.Description, "scroll bar", "滚动条", "捲軸", "スクロールバー"))
 }
 
 // squarish reports whether r has the shape of an icon rather than of a line of text.
