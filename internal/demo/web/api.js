@@ -1,0 +1,48 @@
+// Talks to the server, which holds all state.
+
+/**
+ * @typedef {object} Answer
+ * @property {any} [data]
+ * @property {Record<string, string>} [problems] string keys by field; "form" is the whole request
+ */
+
+export const boot = JSON.parse(document.getElementById('boot').textContent);
+
+/** The shopper as the server last described them. */
+export let shopper = boot.shopper;
+
+let sent = 0;
+let newestAnswered = 0;
+
+/** @returns {Promise<Answer>} never rejects */
+async function exchange(method, path, body) {
+  try {
+    const response = await fetch(`/api/${path}`, { method, body: body && JSON.stringify(body) });
+    return await response.json();
+  } catch {
+    return { problems: { form: 'offline' } };
+  }
+}
+
+async function request(method, path, body) {
+  const turn = ++sent;
+  const answer = await exchange(method, path, body);
+  if (answer.shopper && turn > newestAnswered) {
+    newestAnswered = turn;
+    shopper = answer.shopper;
+  }
+  return answer;
+}
+
+export const get = (path) => request('GET', path);
+export const post = (path, body) => request('POST', path, body);
+
+/** Tells the server of a screen, a bug or an answered popup, for its record. */
+export const report = (event) => exchange('POST', 'events', event);
+
+/** Whether a planted bug is on. If so, the shopper has now run into it. */
+export function trips(bug) {
+  const on = boot.bugs?.includes(bug) ?? false;
+  if (on) report({ bug });
+  return on;
+}
