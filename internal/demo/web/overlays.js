@@ -46,7 +46,9 @@ function dismiss(element) {
   element.remove();
 }
 
+export const clearToast = () => fill(toasts);
+
 export function clearOverlays() {
-  fill(toasts);
+  clearToast();
   document.querySelectorAll('dialog').forEach(dismiss);
 }

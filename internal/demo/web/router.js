@@ -2,7 +2,7 @@
 import { post, report, shopper } from './api.js';
 import { button } from './controls.js';
 import { draw, notice, scroller, spinner } from './frame.js';
-import { clearOverlays, toast } from './overlays.js';
+import { clearOverlays, clearToast, toast } from './overlays.js';
 import { interrupt } from './popups.js';
 import { t } from './text.js';
 
@@ -42,6 +42,7 @@ export class View {
 
   /** Posts, and then calls onsuccess with the data. A problem of no field becomes a toast. */
   async send(path, body, onsuccess) {
+    clearToast(); // or the last action's toast would seem to answer this one
     const answer = await post(path, body);
     if (answer.problems?.form) toast(answer.problems.form);
     if (!answer.problems) onsuccess(answer.data);

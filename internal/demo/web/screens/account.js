@@ -1,6 +1,6 @@
 import { get, shopper, trips } from '../api.js';
 import { button, linkRow, list, row } from '../controls.js';
-import { h, idOf } from '../dom.js';
+import { fill, h, idOf } from '../dom.js';
 import { lines } from '../goods.js';
 import { tile } from '../icons.js';
 import { dialog, toast } from '../overlays.js';
@@ -13,12 +13,21 @@ const avatars = [
   { picture: 'mug', hue: 30 },
 ];
 
-function changeAvatar(view) {
-  if (shopper.avatarChanges === 2 && trips('third-avatar')) throw new RangeError('Avatar cache overflow');
-  return view.send('avatar', {}, () => {
-    view.redraw();
-    toast('avatarChanged');
-  });
+const avatar = () => tile(avatars[shopper.avatarChanges % avatars.length]);
+
+function profile(view) {
+  const picture = h('span', { role: 'img', 'aria-label': t('avatar') }, avatar());
+  function change() {
+    if (shopper.avatarChanges === 2 && trips('third-avatar')) throw new RangeError('Avatar cache overflow');
+    return view.send('avatar', {}, () => {
+      fill(picture, avatar());
+      toast('avatarChanged');
+    });
+  }
+  return h('section.card.profile', {}, row(
+    picture,
+    lines(h('h2', {}, 'qa01'), h('p.muted.small', {}, t('member'))),
+    button('chip', 'change-avatar', t('changeAvatar'), change)));
 }
 
 export const account = {
@@ -26,10 +35,7 @@ export const account = {
   load: () => get('shopper'),
   render: (view) => ({
     body: [
-      h('section.card.profile', {}, row(
-        h('span', { role: 'img', 'aria-label': t('avatar') }, tile(avatars[shopper.avatarChanges % avatars.length])),
-        lines(h('h2', {}, 'qa01'), h('p.muted.small', {}, t('member'))),
-        button('chip', 'change-avatar', t('changeAvatar'), () => changeAvatar(view)))),
+      profile(view),
       h('section.banner', {}, lines(h('p', {}, t('balance')), h('p.amount', { id: idOf('balance') }, money(shopper.balance)))),
       list([
         linkRow('coupons', '/coupons', t('coupons'), 'ticket'),

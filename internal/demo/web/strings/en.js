@@ -209,7 +209,7 @@ export default {
   rateNow: 'Rate now',
   permissionTitle: 'Allow Sprout to access your location?',
   permissionText: 'It is used to estimate delivery times.',
-  deny: 'Don’t allow',
+  deny: "Don't allow",
   allow: 'Allow',
 
   // The harmless controls that the redesign relabels
