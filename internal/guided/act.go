@@ -16,7 +16,8 @@ type errand struct {
 	later []*clause
 	open  needs
 	made  []move
-	tried map[string]bool // each move with the screen that it was made on
+	harms []words.HarmKind // of the moves made
+	tried map[string]bool  // each move with the screen that it was made on
 	// confirming is set while a dialog asks whether the last step was meant.
 	confirming bool
 }
@@ -45,7 +46,7 @@ func (a *attempt) act(ctx context.Context, c *clause, later []*clause) error {
 			return err
 		}
 		if e.advance(before, v, picked); len(e.open) == 0 && namesSomething && !e.confirming {
-			return a.settle(func(old *screen.Snapshot) bool { return picked.element == nil || !offers(old, picked.element) })
+			return a.settle(func(old *screen.Snapshot) bool { return picked.element != nil && !offers(old, picked.element) })
 		}
 	}
 	return fmt.Errorf("%q was not carried out in %d steps: write it as several steps", c, stepsPerClause)
@@ -83,10 +84,11 @@ func (e *errand) advance(before, now *view, picked move) {
 	if !e.open.awaitsVerb(now.clause) {
 		e.open = e.open.without(func(need []token) bool { return !senses(need).has(doing) && reached(need) })
 	}
-	e.made, e.touched = append(e.made, picked), picked.element
+	harm := before.harm(picked)
+	e.made, e.harms, e.touched = append(e.made, picked), append(e.harms, harm), picked.element
 	answeredLater := len(e.later) > 0 && (!e.later[0].isCheck || e.later[0].has(quoted) && mentions(now, e.later[0]))
 	e.confirming = len(e.open) == 0 && before.Dialog == nil && now.Dialog != nil && !answeredLater &&
-		before.harm(picked) != words.None && slices.ContainsFunc(now.numbered, func(b *screen.Element) bool { return confirms(b, before.harm(picked)) })
+		harm != words.None && slices.ContainsFunc(now.numbered, func(b *screen.Element) bool { return confirms(b, harm) })
 }
 
 // mentions reports whether the screen shows one of a clause's quotations.
@@ -110,7 +112,7 @@ func (e *errand) filled() *screen.Element {
 func (e *errand) carryOut(ctx context.Context, m *menu, picked move) error {
 	c := m.clause
 	if picked.action == done {
-		if binding := e.open.binding(); len(binding) > 0 {
+		if binding := e.open.binding(e.harms); len(binding) > 0 {
 			return refuse("no step has used %s", binding.text(c))
 		}
 		if len(e.later) == 0 {
@@ -132,6 +134,9 @@ func (e *errand) carryOut(ctx context.Context, m *menu, picked move) error {
 	}
 	if picked.element != nil {
 		step.Target = m.target(picked.element)
+		if !m.exact(picked.element) {
+			step.Reason = "the model's pick for: " + c.String()
+		}
 	}
 	return e.run(ctx, m, picked, step)
 }

@@ -54,6 +54,10 @@ func (e *errand) rival(m *menu, picked move, rest needs) error {
 		if twin && left < len(rest) || left == 0 && len(rest) == 0 && m.exact(other.element) && !m.exact(picked.element) {
 			return refuse("%s fits the task better than %s", m.spell(other), name)
 		}
+		if left == 0 && len(rest) == 0 && len(e.open) > 0 && !twin && !m.exact(picked.element) && picked.text == "" &&
+			picked.element.Role == other.element.Role {
+			return refuse("%s and %s fit the task equally; use the whole label", name, m.spell(other))
+		}
 		if twin && left == 0 && len(rest) == 0 && len(e.open) > 0 && locate.RowName(other.element) != locate.RowName(picked.element) {
 			return refuse("%s and %s fit the task equally; say which row is meant", name, m.spell(other))
 		}

@@ -19,6 +19,7 @@ const (
 	verb                        // may start an action
 	types                       // asks for a field to be filled
 	submits                     // asks for text to be typed and then sent
+	commits                     // changes the app's data
 	turnsOn                     //
 	turnsOff                    //
 	gesture                     // names one of the gestures
@@ -59,6 +60,7 @@ var vocabulary = []struct {
 		"log out,sign out,find,finish,start,sort,clear,添加,加入,保存,提交,删除,删掉,购买,支付,结算,取消,确认,同意,编辑,退出登录,找到,关闭"},
 	{verb | types, "type,enter,fill,fill in,fill out,input,write,put,set,change,输入,填写,填入,填上,改为,改成,设为,设置为"},
 	{verb | submits, "search,look up,look for,log in,sign in,login,sign up,register,create,rename,send,搜索,搜,查找,登录,注册,创建,新建,发送"},
+	{commits, "add,save,log in,sign in,login,添加,加入,保存,登录"},
 	{verb | turnsOn, "turn on,switch on,toggle on,enable,tick,开启,启用,勾选,勾上,打开"},
 	{verb | turnsOff, "turn off,switch off,toggle off,disable,untick,uncheck,关闭,关掉,关上,禁用,停用,取消勾选"},
 	{turnsOn, "enabled,checked,ticked"},

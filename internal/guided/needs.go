@@ -27,10 +27,14 @@ func needsOf(c *clause) needs {
 
 func (n needs) without(met func([]token) bool) needs { return slices.DeleteFunc(slices.Clone(n), met) }
 
-// binding gives the needs that no later check can stand in for.
-func (n needs) binding() needs {
+// binding gives the needs that no later check can stand in for: values, states, and verbs that
+// change the app's data. "Buy" is met by any step that paid.
+func (n needs) binding(done []words.HarmKind) needs {
 	return n.without(func(need []token) bool {
-		return !senses(need).has(literal | counts | types | turnsOn | turnsOff | gesture)
+		if harm := words.Harm(need[0].text); harm != words.None && need[0].sense.has(verb) {
+			return slices.Contains(done, harm)
+		}
+		return !senses(need).has(literal | counts | types | commits | turnsOn | turnsOff | gesture)
 	})
 }
 

@@ -158,6 +158,9 @@ func TestWhatCannotBeTrustedIsAnError(t *testing.T) {
 		{"home", `Check that the message lacks "Help"`, "see", "cannot be turned into a check", ""},
 		{"home", `Check that "Help" is open`, "see", "cannot be turned into a check", ""},
 		{"orders", "Check that the total is over $12", "see [2]", "cannot be turned into a check", ""},
+		{"settings", "Turn off notifications", "set [2]; set [3]", "fit the task equally", ""},
+		{"home", `Add a teapot and check that "Teapot" is shown`, "tap [3]; done", "trusted", ""},
+		{"home", "Find the privacy options and go back", "tap [5]; done; back", "accounts for", ""},
 		{"home", `Tap "Help`, "tap [7]", "quotation mark", ""},
 	} {
 		app := newShop(c.from)

@@ -49,9 +49,9 @@ func tokenize(sentence string) ([]token, error) {
 			t.text, t.sense = sentence[at[2+inner]:at[3+inner]], quoted|literal
 		case strings.Contains(quoteMarks, t.text):
 			return nil, errors.New("the sentence has a quotation mark with no partner")
-		case strings.Contains(".;!?。；！？", t.text):
+		case strings.Trim(t.text, ".;!?。；！？") == "":
 			t.sense = filler | sequel
-		case strings.Contains(",，、", t.text):
+		case strings.Trim(t.text, ",，、") == "":
 			t.sense = filler | joint
 		case strings.Contains(t.text, "${") || strings.ContainsFunc(t.text, unicode.IsDigit):
 			t.sense = literal
