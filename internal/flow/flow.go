@@ -21,6 +21,9 @@ type Flow struct {
 	Allow []string
 	// Data holds one row of variables for each run of the flow.
 	Data [][]Variable
+	// DataFile is the CSV file, named on DataLine, from which whoever loads files fills Data.
+	DataFile string
+	DataLine int
 
 	Before []Step
 	Steps  []Step
@@ -100,6 +103,10 @@ type Step struct {
 	Body, Else []Step
 	Env        []Variable
 	Sub        *Flow // the flow that Use names, linked by whoever loads files
+
+	// Said is the direct sentence that the step was read from, if any. Like Line it
+	// is for display, and no part of the long form.
+	Said string
 
 	Options
 }

@@ -1,0 +1,251 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/artemis/artemis/internal/words"
+)
+
+// Reader reads the values of one file and gathers every fault on the way.
+// After a fault its methods give a zero value, so that reading goes on.
+type Reader struct {
+	File   string
+	Faults Faults
+}
+
+// Faultf notes a fault on a line.
+func (r *Reader) Faultf(line int, format string, args ...any) {
+	r.Faults = append(r.Faults, Fault{r.File, line, fmt.Sprintf(format, args...)})
+}
+
+// Key is one row in the table of what a map may hold.
+type Key[T any] struct {
+	Name string
+	Doc  string
+	// Shape names the value's definition in the JSON Schema.
+	Shape string
+	Read  func(r *Reader, into *T, value *Node)
+}
+
+// ReadMap reads a map by its table of keys. what names the map in messages: "a target".
+func ReadMap[T any](r *Reader, n *Node, what string, keys []Key[T], into *T) {
+	if n.form != mapping && n.form != null {
+		r.Faultf(n.Line, "Expected %s here, as key: value pairs.", what)
+	}
+	for _, e := range n.entries {
+		if key := findKey(keys, e.key); key != nil {
+			key.Read(r, into, e.value)
+		} else {
+			r.unknownKey(e, what, keyNames(keys))
+		}
+	}
+}
+
+func findKey[T any](keys []Key[T], name string) *Key[T] {
+	for i := range keys {
+		if keys[i].Name == name {
+			return &keys[i]
+		}
+	}
+	return nil
+}
+
+func keyNames[T any](keys []Key[T]) []string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.Name
+	}
+	return names
+}
+
+// Text reads a scalar exactly as it was typed. It may be empty.
+func (r *Reader) Text(n *Node) string {
+	switch {
+	case n.form == scalar:
+		return n.text
+	case n.form != null:
+		r.Faultf(n.Line, "Expected text here, not a list or a map. If it is text, put it in quotes.")
+	case n.text != "":
+		r.Faultf(n.Line, "%s stands for no value. If it is text, put it in quotes.", n.text)
+	default:
+		r.Faultf(n.Line, "A value is missing. Text that starts with # needs quotes.")
+	}
+	return ""
+}
+
+// Words reads text that must not be empty.
+func (r *Reader) Words(n *Node) string {
+	text := r.Text(n)
+	if n.form == scalar && isBlank(text) {
+		r.Faultf(n.Line, "The text must not be empty.")
+	}
+	return text
+}
+
+func isBlank(text string) bool { return words.Tidy(text) == "" }
+
+// Texts reads one text or a list of them.
+func (r *Reader) Texts(n *Node) []string {
+	var texts []string
+	for _, item := range n.Items() {
+		texts = append(texts, r.Words(item))
+	}
+	return texts
+}
+
+// tidier checks a value and gives its usual spelling.
+type tidier func(text string) (string, error)
+
+func (r *Reader) tidied(n *Node, tidy tidier) string {
+	text := r.Words(n)
+	if isBlank(text) {
+		return ""
+	}
+	text, err := tidy(text)
+	if err != nil {
+		r.Faultf(n.Line, "%s", sentenceOf(err))
+	}
+	return text
+}
+
+// sentenceOf writes an error as a sentence.
+func sentenceOf(err error) string {
+	text := err.Error()
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// oneOf takes any of the choices, in any letter case.
+func oneOf(what string, choices ...string) tidier {
+	return func(text string) (string, error) {
+		text = strings.TrimSpace(text)
+		if i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
+			return choices[i], nil
+		}
+		if meant := suggest(text, choices); meant != "" {
+			return "", fmt.Errorf("%s is not %s. Did you mean %q?", show(text), what, meant)
+		}
+		return "", fmt.Errorf("%s is not %s. Use %s", show(text), what, orList(choices))
+	}
+}
+
+func orList(choices []string) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0]
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
+// show quotes a person's text for a message.
+func show(text string) string { return strconv.Quote(words.Shorten(text, 60)) }
+
+func (r *Reader) boolean(n *Node) bool {
+	return r.tidied(n, func(text string) (string, error) {
+		switch words.Fold(text) {
+		case "true", "yes", "on":
+			return "true", nil
+		case "false", "no", "off":
+			return "false", nil
+		}
+		return "", fmt.Errorf("expected true or false, not %s", show(text))
+	}) == "true"
+}
+
+// wholeNumber takes a number from 0 to most.
+func wholeNumber(most int) tidier {
+	return func(text string) (string, error) {
+		number, err := strconv.Atoi(words.Fold(text))
+		if err != nil || number < 0 || number > most {
+			return "", fmt.Errorf("expected a whole number from 0 to %d, not %s", most, show(text))
+		}
+		return strconv.Itoa(number), nil
+	}
+}
+
+const maxDuration = time.Hour
+
+// ParseDuration reads a length of time, such as 10s or 500ms. A bare number is seconds.
+func ParseDuration(text string) (time.Duration, error) {
+	compact := words.Key(text)
+	if _, err := strconv.ParseFloat(compact, 64); err == nil {
+		compact += "s"
+	}
+	duration, err := time.ParseDuration(compact)
+	switch {
+	case err != nil || duration <= 0:
+		return 0, fmt.Errorf("%s is not a length of time. Write it as 10s, 500ms or 2m", show(text))
+	case duration > maxDuration:
+		return 0, fmt.Errorf("%s is longer than an hour. A bare number is seconds: write milliseconds as 500ms", show(text))
+	}
+	return duration, nil
+}
+
+// Duration reads a length of time.
+func (r *Reader) Duration(n *Node) (duration time.Duration) {
+	r.tidied(n, func(text string) (_ string, err error) {
+		duration, err = ParseDuration(text)
+		return text, err
+	})
+	return duration
+}
+
+// Platforms are the platforms that a flow can name.
+var Platforms = []string{"android", "ios", "web"}
+
+// App reads one app, or one for each platform.
+func (r *Reader) App(n *Node) App {
+	if n.form != mapping {
+		return App{"": r.template(n.Line, r.Words(n))}
+	}
+	app := App{}
+	for _, e := range n.entries {
+		if platform := strings.ToLower(e.key); slices.Contains(Platforms, platform) {
+			app[platform] = r.template(e.line, r.Words(e.value))
+		} else {
+			r.unknownKey(e, "app", Platforms)
+		}
+	}
+	return app
+}
+
+// Variables reads a map of names and values, in order.
+func (r *Reader) Variables(n *Node) []Variable {
+	if n.form != mapping && n.form != null {
+		r.Faultf(n.Line, "Expected variables here, as NAME: value pairs.")
+	}
+	var variables []Variable
+	for _, e := range n.entries {
+		variable := Variable{Name: r.name(&Node{Line: e.line, form: scalar, text: e.key}), Line: e.line}
+		if e.value.form != null || e.value.text != "" {
+			variable.Value = r.template(e.line, r.Text(e.value))
+		}
+		variables = append(variables, variable)
+	}
+	return variables
+}
+
+// Names reads one name of a variable or a list of them.
+func (r *Reader) Names(n *Node) []string {
+	var names []string
+	for _, item := range n.Items() {
+		names = append(names, r.name(item))
+	}
+	return names
+}
+
+func (r *Reader) name(n *Node) string { return r.tidied(n, variableName) }
+
+// template checks the ${NAME} uses in a text, and gives the text.
+func (r *Reader) template(line int, text string) string {
+	if _, err := ExpandText(text, anyValue); err != nil {
+		r.Faultf(line, "%s", sentenceOf(err))
+	}
+	return text
+}

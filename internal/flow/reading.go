@@ -1,0 +1,270 @@
+package flow
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/artemis/artemis/internal/words"
+)
+
+// reading is a sentence that matched a form, while its step is built.
+type reading struct {
+	text, masked string
+	form         *regexp.Regexp
+	groups       []int
+
+	doubtful bool // the sentence may mean more than the step
+	refused  bool // it does not mean the step at all
+}
+
+// What the unquoted words of a target may give away. All match masked text.
+var (
+	// moreToIt is a second step, a condition or a count.
+	moreToIt = lazyRegexp(`(?i)\b(?:and|then|or|but|if|when|whenever|while|until|till|unless|after|afterwards|before|once|twice|times|again|so that|because|without|except|instead|for \d+)\b` +
+		`|[,;，；、。]|[.!?] \S|并|然后|接着|随后|之后|以后|再|且|和|或|但|如果|若|直到|[\d两二三四五六七八九十几多]+ ?[次下遍秒]` +
+		`|后(?:点|输|进|返|查|检|验|确|应|等|跳|选|打|关|显|页|会|出)`)
+	// openEnded is a choice or a judgement left to the reader.
+	openEnded = lazyRegexp(`(?i)^(?:an?|any|all|every|each|some|no|not|none|nothing|something|anything|everything|only|both|exactly|at least|at most|more than|fewer than|less than|one|two|three|four|five|it|them|there|that|whether)\s` +
+		`|^(?:it|them|nothing|something|anything|everything|anywhere)$|\b(?:which|whatever|cheapest|newest|oldest|random|correct|correctly|expected|(?:that|who) (?:is|are|has|have))\b` +
+		`|任[何意一]|所有|每[个一]|随[便机意]|正确|是否|至少|最多|最便宜|最贵|[一两三四五几][个件条]\S`)
+	ordinal = lazyRegexp(`第[一两二三四五\d]+[个件条]|最后一[个件条]`)
+
+	controlWord = lazyRegexp(`(?i)\s(?:button|link|tab|field|input|box|checkbox|switch|toggle|icon)$|.(?:按钮|链接|标签页|输入框|文本框|复选框|开关|图标)$`)
+	fieldWord   = lazyRegexp(`(?i)\s(?:field|input|box)$|.(?:框|字段)$`)
+	switchWord  = lazyRegexp(`(?i)\s(?:switch|toggle|check ?box)$|\x02 box$|.(?:开关|复选框)$`)
+	placeWord   = lazyRegexp(`(?i)\b(?:list|menu|results|page|screen|bar|dialog)$|(?:列表|菜单|结果|页面?|栏|弹窗)$`)
+
+	// properName is a name as the screen would have it, and not words about something.
+	properName = lazyRegexp(`^(?:(?i:the (?:\pL+ )?)?` + quotation + `(?: ?\pL+)?|(?:[Tt]he )?[\p{Lu}\d].* (?:button|link|tab|field|checkbox|switch)|[^的]+(?:按钮|链接|输入框|复选框|开关)|\$\{[\pL\d_]+\})$`)
+	bareName   = lazyRegexp(`^\p{Lu}`)
+	aboutWords = lazyRegexp(`^(?i:the)\s|\s(?:messages?|errors?|warnings?|text|dialog|popup|banner|toast|spinner|indicator|page|screen)$|\x01`)
+	textWords  = lazyRegexp(`(?i)^(?:(?:the )?(?:text|message) |文[字本案])(` + quotation + `)$`)
+)
+
+// part gives a group of the pattern as it was written, and as it was masked.
+func (m *reading) part(name string) (text, masked string) {
+	for i, group := range m.form.SubexpNames() {
+		if start, end := m.groups[2*i], m.groups[2*i+1]; group == name && start >= 0 {
+			return m.text[start:end], m.masked[start:end]
+		}
+	}
+	return "", ""
+}
+
+func (m *reading) has(name string) bool {
+	text, _ := m.part(name)
+	return text != ""
+}
+
+func (m *reading) targetIs(pattern func() *regexp.Regexp) bool {
+	_, masked := m.part("target")
+	return pattern().MatchString(masked)
+}
+
+func (m *reading) doubtIf(doubtful bool) { m.doubtful = m.doubtful || doubtful }
+func (m *reading) refuseIf(refused bool) { m.refused = m.refused || refused }
+
+func meansMore(masked string) bool {
+	return moreToIt().MatchString(masked) || openEnded().MatchString(ordinal().ReplaceAllString(masked, ""))
+}
+
+// target is the target of an action, in the sentence's own words, or nil if the form has none.
+func (m *reading) target() *Target {
+	text, masked := m.part("target")
+	if text == "" {
+		return nil
+	}
+	inner, _ := unquote(text)
+	m.refuseIf(isBlank(inner))
+	m.doubtIf(meansMore(masked))
+	return &Target{Description: text}
+}
+
+// checked is the target of a check, where a quotation alone is a label.
+func (m *reading) checked() *Target {
+	target := m.target()
+	text, masked := m.part("target")
+	if at := textWords().FindStringSubmatchIndex(masked); at != nil {
+		text = text[at[2]:]
+	}
+	if label, quoted := unquote(text); quoted {
+		m.refuseIf(isBlank(label))
+		return &Target{Label: label}
+	}
+	return target
+}
+
+// absent is the target of a negative check. Words about a thing, such as "the error
+// message", are on no screen, so checking that they are absent could never fail.
+func (m *reading) absent() *Target {
+	m.doubtIf(!m.targetIs(properName) && (!m.targetIs(bareName) || m.targetIs(aboutWords)))
+	return m.checked()
+}
+
+func (m *reading) value() string {
+	text, _ := m.part("value")
+	inner, quoted := unquote(text)
+	m.refuseIf(!quoted && strings.ContainsAny(text, ",;"))
+	return inner
+}
+
+// name is a value that may be given in unquoted words, if they are not words about it.
+func (m *reading) name() string {
+	text, masked := m.part("value")
+	name, quoted := unquote(text)
+	m.refuseIf(isBlank(name) || !quoted && (meansMore(masked) || ordinal().MatchString(masked) || strings.Contains(masked, quoteMark)))
+	return name
+}
+
+func (m *reading) way() string {
+	text, _ := m.part("way")
+	if chinese := strings.Index("上下左右", text); text != "" && chinese >= 0 {
+		return []string{Up, Down, Left, Right}[chinese/len("上")]
+	}
+	return strings.ToLower(text)
+}
+
+// The builders that both languages share.
+
+func does(action Action) func(*reading) Step {
+	return func(m *reading) Step { return Step{Action: action, Target: m.target(), Arg: m.way()} }
+}
+
+// maybe marks a form that is as likely a request for several steps.
+func maybe(build func(*reading) Step) func(*reading) Step {
+	return func(m *reading) Step {
+		m.doubtIf(true)
+		return build(m)
+	}
+}
+
+// surelyIf marks a form that is direct only when its target ends in such a word.
+func surelyIf(word func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
+	return func(m *reading) Step {
+		m.doubtIf(!m.targetIs(word))
+		return build(m)
+	}
+}
+
+// onlyIf marks a form that means something else unless its target ends in such a word.
+func onlyIf(word func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
+	return func(m *reading) Step {
+		m.refuseIf(!m.targetIs(word))
+		return build(m)
+	}
+}
+
+func types(m *reading) Step { return Step{Action: Input, Target: m.target(), Arg: m.value()} }
+
+// switches reads the group "off".
+func switches(m *reading) Step {
+	if m.has("off") {
+		return Step{Action: Set, Target: m.target(), Arg: Off}
+	}
+	return Step{Action: Set, Target: m.target(), Arg: On}
+}
+
+var lowerCaseStart = lazyRegexp(`^\p{Ll}`)
+
+func selects(m *reading) Step {
+	_, masked := m.part("value")
+	m.refuseIf(lowerCaseStart().MatchString(masked))
+	m.doubtIf(m.targetIs(placeWord))
+	option, _ := switchState(m.name())
+	return Step{Action: Set, Target: m.target(), Arg: option}
+}
+
+func presses(m *reading) Step {
+	text, _ := m.part("key")
+	key, err := keyName(text)
+	m.refuseIf(err != nil)
+	return Step{Action: Press, Arg: key}
+}
+
+var address = lazyRegexp(`(?i)^(?:[a-z][a-z\d+.-]*://|/|\$\{\w*(?:url|link)\w*\})\S*$`)
+
+func opens(m *reading) Step {
+	text, _ := m.part("value")
+	url, _ := unquote(text)
+	m.refuseIf(!address().MatchString(url))
+	return Step{Action: Open, Arg: url}
+}
+
+func restarts(*reading) Step { return Step{Action: Launch, Arg: string(ResetRestart)} }
+
+func takesScreenshot(m *reading) Step {
+	if m.has("value") {
+		return Step{Action: Screenshot, Arg: m.name()}
+	}
+	return Step{Action: Screenshot}
+}
+
+var edgeWord = lazyRegexp(`(?i)^(?:the )?(?:very )?(?:top|bottom|end|start)\b|^(?:页面|列表)?最?(?:[顶底][部端]?|[上下][面方]|末尾)$`)
+
+func scrollsTo(m *reading) Step {
+	m.doubtIf(m.targetIs(edgeWord))
+	return does(ScrollTo)(m)
+}
+
+// sees reads the group "not".
+func sees(m *reading) Step {
+	if m.has("not") {
+		return Step{Action: NotSee, Target: m.absent()}
+	}
+	return Step{Action: See, Target: m.checked()}
+}
+
+var timeOrEvent = lazyRegexp(`(?i)^\d|\b(?:to [a-z]+|seconds?|minutes?|moment|loading)$|秒|分钟|加载|完成|片刻|一[会下]`)
+
+// waits reads the group "not".
+func waits(m *reading) Step {
+	if m.has("not") {
+		return Step{Action: Wait, Condition: &Condition{Test: Absent, Target: m.absent()}}
+	}
+	m.doubtIf(m.targetIs(timeOrEvent))
+	return Step{Action: Wait, Condition: &Condition{Test: Visible, Target: m.checked()}}
+}
+
+func waitsForNetwork(*reading) Step {
+	return Step{Action: Wait, Condition: &Condition{Test: NetworkIdle}}
+}
+
+func seesScreen(m *reading) Step {
+	return Step{Action: Assert, Condition: &Condition{Test: OnScreen, Args: []string{m.name()}}}
+}
+
+func seesValue(m *reading) Step {
+	target := m.checked()
+	target.Value = new(m.value())
+	return Step{Action: See, Target: target}
+}
+
+// seesState reads the groups "state" and "not".
+func seesState(m *reading) Step {
+	target, holds := m.checked(), !m.has("not")
+	state, _ := m.part("state")
+	switch words.Fold(state) {
+	case "on", "checked", "ticked", "开启", "打开", "勾选":
+		target.Checked = new(holds)
+	case "off", "unchecked", "unticked", "关闭":
+		target.Checked = new(!holds)
+	case "selected", "选中":
+		if m.targetIs(switchWord) {
+			target.Checked = new(holds)
+		} else {
+			target.Selected = new(holds)
+		}
+	case "focused":
+		target.Focused = new(holds)
+	case "disabled", "禁用":
+		holds = !holds
+		fallthrough
+	default:
+		// Of a setting, "enabled" means on, and a switch that is off is enabled too.
+		m.refuseIf(m.targetIs(switchWord))
+		if target.Enabled = new(holds); !m.targetIs(controlWord) {
+			target.Type = "button"
+		}
+	}
+	return Step{Action: See, Target: target}
+}

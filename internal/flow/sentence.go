@@ -1,0 +1,107 @@
+package flow
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// sentenceForm is one direct form. Its pattern must match a whole sentence, in which
+// quotations are masked. A space stands for any white space, and the placeholders are
+// those of compileForms; ~ is the space or colon that Chinese may have between words.
+type sentenceForm struct {
+	pattern string
+	// build gives the step, or one with no action to pass the sentence on to later forms.
+	build func(*reading) Step
+}
+
+type compiledForm struct {
+	*regexp.Regexp
+	build func(*reading) Step
+}
+
+var (
+	checkForms  = sync.OnceValue(func() []compiledForm { return compileForms(englishChecks(), chineseChecks()) })
+	actionForms = sync.OnceValue(func() []compiledForm { return compileForms(englishActions(), chineseActions()) })
+)
+
+const (
+	quotation = `\x01\x02*`
+	// literalValue is unmistakably the text itself, and no description of it.
+	literalValue = quotation + `|\$\{[\pL\d_]+\}|[!-~]*[\d@][!-~]*`
+)
+
+func compileForms(english, chinese []sentenceForm) []compiledForm {
+	placeholders := strings.NewReplacer(
+		"<target>", `(?P<target>\S(?:.*?\S)??)`,
+		"<quoted>", `(?P<target>`+quotation+`)`,
+		"<value>", `(?P<value>`+literalValue+`)`,
+		"<name>", `(?P<value>\S(?:.*?\S)??)`,
+		"<url>", `(?P<value>`+quotation+`|[!-~]+)`,
+		"<way>", `(?P<way>up|down|left|right|[上下左右])`,
+		"~", `[ \t\p{Zs}:：]*`,
+		" ", `[ \t\p{Zs}]+`,
+	)
+	var forms []compiledForm
+	for _, form := range append(english, chinese...) {
+		pattern := regexp.MustCompile(`(?i)^(?:` + placeholders.Replace(form.pattern) + `)$`)
+		forms = append(forms, compiledForm{pattern, form.build})
+	}
+	return forms
+}
+
+// ParseSentence reads a sentence that is wholly a direct form as that step. Any other is
+// a Sentence step. If it could be a direct form or could mean more, Body holds the direct
+// reading, which is right only when an element has exactly the label that it names.
+func ParseSentence(text string) Step {
+	text = strings.TrimSpace(text)
+	step, sure := readSentence(text, checkForms())
+	if step.Action == "" {
+		step, sure = readSentence(text, actionForms())
+	}
+	switch {
+	case step.Action == "":
+		return Step{Action: Sentence, Arg: text}
+	case !sure:
+		return Step{Action: Sentence, Arg: text, Body: []Step{step}}
+	}
+	step.Said = text
+	return step
+}
+
+// directCheck reads a sentence that is wholly a direct check.
+func directCheck(text string) (Condition, bool) {
+	switch step, sure := readSentence(strings.TrimSpace(text), checkForms()); {
+	case !sure:
+		return Condition{}, false
+	case step.Condition != nil:
+		return *step.Condition, true
+	case step.Action == NotSee:
+		return Condition{Test: Absent, Target: step.Target}, true
+	default:
+		return Condition{Test: Visible, Target: step.Target}, true
+	}
+}
+
+var courtesy = lazyRegexp(`(?i)^(?:please,?\s+|请\s*)?(.*?)(?:,\s*please)?\s*(?:[.。．]|(\.\.\.))?$`)
+
+func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
+	masked, ok := maskQuotes(text)
+	if !ok {
+		return Step{}, false
+	}
+	at := courtesy().FindStringSubmatchIndex(masked)
+	if at == nil {
+		return Step{}, false // several lines
+	}
+	start, end := at[2], max(at[3], at[5]) // an ellipsis may belong to a label
+	for _, form := range forms {
+		if groups := form.FindStringSubmatchIndex(masked[start:end]); groups != nil {
+			m := &reading{text: text[start:end], masked: masked[start:end], form: form.Regexp, groups: groups}
+			if step := form.build(m); step.Action != "" && !m.refused {
+				return step, !m.doubtful
+			}
+		}
+	}
+	return Step{}, false
+}

@@ -1,0 +1,192 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/words"
+)
+
+const (
+	maxUseDepth = 20      // flows within one another
+	maxSteps    = 100_000 // in one case, with its sub-flows written out
+)
+
+// source is one file that was selected or used.
+type source struct {
+	path    string
+	named   bool // given by its own path, so a case whatever else holds
+	used    bool
+	foreign bool // YAML or JSON that is no flow
+
+	flow   *flow.Flow
+	faults flow.Faults
+
+	linked       bool
+	depth, steps int // with its sub-flows
+}
+
+// Load reads the flows at paths, which are files or folders, with their sub-flows and data.
+// In a folder, a flow that another one uses is not a case of its own.
+// Faults in files come all at once, as flow.Faults.
+func Load(paths []string) ([]*flow.Flow, error) {
+	l := &loader{finder{byID: map[string]*source{}, walked: map[string]bool{}}}
+	for _, path := range paths {
+		l.find(filepath.Clean(path))
+	}
+	selected := slices.Clone(l.files)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, file := range selected {
+		group.Go(func() error {
+			file.read()
+			return nil
+		})
+	}
+	_ = group.Wait() // each file keeps its own faults
+
+	selected = slices.DeleteFunc(selected, func(file *source) bool { return file.foreign && !file.named })
+	for _, file := range selected {
+		l.link(file, nil)
+	}
+	l.checkLocks()
+	if err := l.faults.Err(); err != nil {
+		return nil, err
+	}
+	var cases []*flow.Flow
+	for _, file := range selected {
+		if file.named || !file.used {
+			cases = append(cases, file.flow)
+		}
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("no flow is in %s; a flow is a .yaml, .yml or .json file with steps", cmp.Or(strings.Join(paths, ", "), "the paths given"))
+	}
+	return cases, nil
+}
+
+func (s *source) read() {
+	s.flow = &flow.Flow{File: s.path}
+	text, err := decode(s.path)
+	if err != nil {
+		s.faults = flow.Faults{faultOf(s.path, err)}
+		return
+	}
+	if fault := checkText(s.path, text); fault != nil {
+		s.faults = flow.Faults{*fault}
+		s.foreign = !flow.Resembles([]byte(strings.ReplaceAll(string(text), "\x00", "")))
+		return
+	}
+	s.flow, s.faults = flow.Parse(s.path, text)
+	s.foreign = len(s.faults) > 0 && !flow.Resembles(text)
+	stem := strings.TrimSuffix(filepath.Base(s.path), filepath.Ext(s.path))
+	s.flow.Name = cmp.Or(s.flow.Name, words.Tidy(s.flow.Task), stem)
+	if s.flow.DataFile != "" {
+		s.faults = append(s.faults, loadData(s.flow)...)
+	}
+}
+
+type loader struct{ finder }
+
+func (l *loader) faultf(file *source, line int, format string, args ...any) {
+	l.faults = append(l.faults, flow.Fault{File: file.path, Line: line, Message: fmt.Sprintf(format, args...)})
+}
+
+// link sets Sub on each use step of a file. callers are the files that led to it.
+func (l *loader) link(file *source, callers []*source) {
+	if file.linked {
+		return
+	}
+	file.linked = true
+	l.faults = append(l.faults, file.faults...)
+	callers = append(callers, file)
+	file.flow.Walk(func(step *flow.Step) {
+		file.steps++
+		if step.Action != flow.Use || step.Arg == "" {
+			return
+		}
+		sub := l.subFlow(step, callers)
+		if sub == nil {
+			return
+		}
+		l.link(sub, callers)
+		switch {
+		case sub.depth == maxUseDepth:
+			l.faultf(file, step.Line, "Sub-flows may nest at most %d deep.", maxUseDepth)
+		case file.steps+sub.steps > maxSteps:
+			l.faultf(file, step.Line, "With its sub-flows the flow has more than %d steps. Split it up.", maxSteps)
+		case len(sub.flow.Data) > 0:
+			l.faultf(file, step.Line, "%s has data rows, so it cannot be a sub-flow. Move them to the flow that uses it.", sub.path)
+		default:
+			step.Sub = sub.flow
+			file.depth, file.steps = max(file.depth, sub.depth+1), file.steps+sub.steps
+		}
+	})
+}
+
+// subFlow gives the file that a use step names, or nil after noting why not.
+func (l *loader) subFlow(step *flow.Step, callers []*source) *source {
+	file := callers[len(callers)-1]
+	path := beside(file.path, step.Arg)
+	if fault := checkNamed(file.path, step.Line, path); fault != nil {
+		l.faults = append(l.faults, *fault)
+		return nil
+	}
+	sub, first := l.add(path)
+	if first {
+		sub.read()
+	}
+	sub.used = true
+	if start := slices.Index(callers, sub); start >= 0 {
+		var circle []string
+		for _, caller := range callers[start:] {
+			circle = append(circle, caller.path)
+		}
+		l.faultf(file, step.Line, "A flow cannot use itself: %s → %s.", strings.Join(circle, " → "), sub.path)
+		return nil
+	}
+	return sub
+}
+
+// checkNamed gives a fault of the line that names path, if no file is there.
+func checkNamed(file string, line int, path string) *flow.Fault {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() || os.IsPermission(err) {
+		return nil
+	}
+	message := fmt.Sprintf("There is no file %q.", path)
+	entries, _ := os.ReadDir(filepath.Dir(path)) // with no folder there is nothing to suggest
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() && entry.Name() != filepath.Base(file) && filepath.Ext(entry.Name()) != ".lock" {
+			names = append(names, entry.Name())
+		}
+	}
+	name := words.Shorten(filepath.Base(path), 255)
+	if meant := cmp.Or(words.Nearest(name, names), words.Nearest(name+".yaml", names)); meant != "" {
+		message += fmt.Sprintf(" Did you mean %q?", meant)
+	}
+	return &flow.Fault{File: file, Line: line, Message: message}
+}
+
+// checkLocks refuses two flows that would write one lock, on a disk that ignores case too.
+func (l *loader) checkLocks() {
+	owners := map[string]*source{}
+	for _, file := range l.files {
+		if !file.linked {
+			continue
+		}
+		lock, _ := filepath.Abs(LockPath(file.path)) // it fails only with no working directory
+		if other := owners[strings.ToLower(lock)]; other != nil {
+			l.faultf(file, 0, "It would share %s with %s. Rename one of them.", LockPath(file.path), other.path)
+		}
+		owners[strings.ToLower(lock)] = file
+	}
+}
