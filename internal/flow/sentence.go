@@ -33,6 +33,7 @@ const (
 
 func compileForms(english, chinese []sentenceForm) []compiledForm {
 	placeholders := strings.NewReplacer(
+		"(?P<", "(?P<", // a named group is no placeholder
 		"<target>", `(?P<target>\S(?:.*?\S)??)`,
 		"<quoted>", `(?P<target>`+quotation+`)`,
 		"<value>", `(?P<value>`+literalValue+`)`,
