@@ -158,6 +158,8 @@ func syntaxHint(line, cause string) string {
 	switch {
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t") && strings.Contains(cause, "character"):
 		return "Indent with spaces, not tabs."
+	case strings.HasPrefix(line, "```"):
+		return "Remove the lines of the Markdown fence."
 	case strings.Contains(cause, "escape"):
 		return "Within double quotes a backslash starts an escape. Use single quotes."
 	case strings.Contains(line, "${") && strings.Contains(cause, "must be specified"):

@@ -83,7 +83,7 @@ func (c Condition) node() *Node {
 	case c.Test == All:
 		return listNode(c.Parts, Condition.node)
 	case c.Target != nil:
-		value = c.Target.node(c.Test != NotBlank)
+		value = c.Target.node(true)
 	case len(c.Args) == 1:
 		value = textNode(c.Args[0])
 	case len(c.Args) > 1:

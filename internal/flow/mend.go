@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	looseKey   = lazyRegexp(`^([A-Za-z_]\w*)(?: *： *|:)(\S.*|)$`)
+	looseKey   = lazyRegexp(`^([A-Za-z_]\w*)(?: *：|:)\p{Zs}*(\S.*|)$`)
 	blockStart = lazyRegexp(`(?:^|: +)[|>][-+0-9]*\s*(?:#.*)?$`)
 )
 
@@ -67,7 +67,7 @@ func lineDash(line, rest string) string {
 	return "-" + strings.Repeat(" ", len([]rune(gap)))
 }
 
-// mendColon puts ": " for a full-width colon after a key, and for a bare one after an action.
+// mendColon puts ": " for a full-width colon or an odd space after a key, and for a bare one after an action.
 func mendColon(body string, item bool) string {
 	if colon := strings.IndexAny(body, ":："); colon < 0 || strings.HasPrefix(body[colon:], ": ") {
 		return body
@@ -78,7 +78,7 @@ func mendColon(body string, item bool) string {
 	}
 	key, value := parts[1], parts[2]
 	_, action := Spec(Action(key))
-	if fullWidth := body[len(key)] != ':'; action || fullWidth && !item {
+	if glued := body == key+":"+value; action || !glued && !item {
 		return key + ": " + value
 	}
 	return body

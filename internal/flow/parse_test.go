@@ -30,6 +30,7 @@ func TestStepsMeanWhatTheySay(t *testing.T) {
 		"retry: {steps: [back]}":                  "retry: 1",
 		"tap: A\n  when: B":                       "when: {see: B}",
 		"tap：登录\n  expect：首页":                     "tap: 登录",
+		"tap:\u00a0A\n  expect:\u00a0B":           "tap: A",
 		"tap:Save":                                "tap: Save",
 		"notSee: “错误”":                            "notSee: 错误",
 		"tap: Save # a comment":                   "tap: Save",

@@ -24,7 +24,7 @@ func IsSecretName(name string) bool {
 
 const (
 	secretEn = `(?:pass(?:word|wd|code|phrase)|pwd|pin(?: code| number)?|token|secret(?: key)?|api[ _-]?key)`
-	secretZh = `(?:密码|密碼|口令|令牌|[密秘]钥|(?:pin|token)码?)`
+	secretZh = `(?:密码|密碼|口令|令牌|[密秘]钥|\b(?:pin|token)码?)`
 	anyQuote = `["'“”‘’「」]?`
 )
 
