@@ -54,7 +54,7 @@ var vocabulary = []struct {
 		"按钮,链接,输入框,框,开关,图标,选项,菜单,标签,列表,入口"},
 	{filler | joint, "and,并,并且,且,和,以及"},
 	{filler | sequel, "then,after that,afterwards,finally,然后,接着,随后,之后,再,最后"},
-	{filler | verb, "tap,click,press,hit,touch,open,go,go over,head,head over,navigate,visit,select,choose,pick,view,look at,take me,bring up,show me,expand," +
+	{filler | verb, "tap,click,press,hit,touch,open,go,go over,head,head over,navigate,get,browse,visit,select,choose,pick,view,look at,take me,bring up,show me,expand," +
 		"use,turn,switch,toggle,点击,点,点开,按下,单击,打开,进入,前往,去,跳转到,切换到,选择,查看,看看,展开"},
 	{verb, "add,save,submit,delete,remove,buy,pay,close,cancel,confirm,accept,agree,dismiss,edit,continue,check out,checkout,place,share," +
 		"log out,sign out,find,finish,start,sort,clear,添加,加入,保存,提交,删除,删掉,购买,支付,结算,取消,确认,同意,编辑,退出登录,找到,关闭"},

@@ -10,8 +10,8 @@ import (
 	"github.com/artemis/artemis/internal/screen"
 )
 
-// menu lists the moves that fit. When one of them would finish the clause or fill a field that it
-// asks to fill, those that have nothing to do with the clause are left out.
+// menu lists the moves that fit. When one of them would finish the clause, or set a switch or
+// fill a field that it names, those that have nothing to do with the clause are left out.
 func (e *errand) menu(v *view) *menu {
 	m := &menu{view: v}
 	e.offerFields(m)
@@ -19,7 +19,8 @@ func (e *errand) menu(v *view) *menu {
 	e.offerTouches(m)
 	rest := func(each move) int { return len(v.after(e.open, each, e.filled())) }
 	finishes := len(e.open) > 0 && slices.ContainsFunc(m.moves, func(each move) bool { return rest(each) == 0 })
-	if finishes || fills && e.namesField(v) {
+	sets := slices.ContainsFunc(m.moves, func(each move) bool { return each.action == flow.Set && each.text == "" })
+	if finishes || sets || fills && e.namesField(v) {
 		m.moves = slices.DeleteFunc(m.moves, func(each move) bool { return rest(each) == len(e.open) })
 		return m
 	}

@@ -124,7 +124,7 @@ func (v *view) values(fields []*screen.Element) [][]token {
 	var found [][]token
 	for _, part := range parts {
 		at := slices.IndexFunc(c.tokens, func(t token) bool { return t.start == part[0].start })
-		bare := senses(part).has(literal) || !c.has(quoted) && c.has(types|submits) || at > 0 && c.tokens[at-1].sense.has(leadsIn)
+		bare := senses(part).has(literal) || c.has(types|submits) && (!c.has(quoted) || at > 0 && c.tokens[at-1].sense.has(leadsIn))
 		for _, field := range fields {
 			if n := v.namePrefix(field, part); n > 0 {
 				part = part[n:]

@@ -125,7 +125,7 @@ func clauseLength(tokens []token, checkOnly bool) int {
 		if end := slices.IndexFunc(next, func(t token) bool { return t.sense.has(joint | sequel) }); end >= 0 {
 			next = next[:end]
 		}
-		if checkOnly || statesFact(tokens[:i]) || statesFact(next) || startsAction(next) {
+		if len(next) == 0 || checkOnly || statesFact(tokens[:i]) || statesFact(next) || startsAction(next) {
 			return i
 		}
 	}
