@@ -27,6 +27,8 @@ type Element struct {
 	index, end int // it and its descendants are snapshot.Elements[index:end]
 	from, to   int // those that say something are snapshot.sayers[from:to]
 	shape      uint64
+	slot       uint64
+	restless   bool
 	clip       Rect
 	pinned     bool
 	own        []Label
@@ -73,6 +75,10 @@ func (e *Element) Holds(other *Element) bool { return e.index <= other.index && 
 
 // Order is its place in the tree.
 func (e *Element) Order() int { return e.index }
+
+// Slot names its place in the tree, and is the same in the next snapshot unless the
+// structure around it has changed.
+func (e *Element) Slot() uint64 { return e.slot }
 
 // Subtree gives the element and all within it, in tree order.
 func (e *Element) Subtree() []*Element { return e.snapshot.Elements[e.index:e.end] }

@@ -200,3 +200,22 @@ func (e *Element) Content() string {
 	}
 	return e.Label()
 }
+
+// RowName is the first text of the row, card or dialog that holds it, or "".
+func (e *Element) RowName() string {
+	if !e.Repeated && e.Inside(Dialog) == nil {
+		return ""
+	}
+	for holder := range e.Ancestors() {
+		for _, sayer := range holder.Sayers()[:min(len(holder.Sayers()), 8)] {
+			if label := sayer.own[0]; !e.Holds(sayer) && sayer.Sight <= Covered && sayer.Text != "" &&
+				words.HasLetter(label.Text) && !words.Same(label.Text, e.Label()) && (holder.Repeated || !e.Repeated) {
+				return label.Text
+			}
+		}
+		if holder.Role == Dialog || e.Repeated && !holder.Repeated {
+			break
+		}
+	}
+	return ""
+}

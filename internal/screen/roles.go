@@ -56,20 +56,22 @@ func inferRole(e *Element, control bool) Role {
 
 // shapeOf hashes the classes from an element down to its first leaf, with ids less their digits.
 func shapeOf(e *Element) uint64 {
-	const prime = 1099511628211
-	shape := uint64(14695981039346656037)
+	var shape uint64
 	if e.end > e.index+1 {
 		shape = e.snapshot.Elements[e.index+1].shape
 	}
-	for _, name := range [...]string{e.Class, e.ID} {
-		for i := range len(name) {
-			if name[i] < '0' || name[i] > '9' {
-				shape = (shape ^ uint64(name[i])) * prime
-			}
+	return hashName(hashName(shape, e.Class), e.ID)
+}
+
+const hashPrime = 1099511628211
+
+func hashName(hash uint64, name string) uint64 {
+	for i := range len(name) {
+		if name[i] < '0' || name[i] > '9' {
+			hash = (hash ^ uint64(name[i])) * hashPrime
 		}
-		shape *= prime
 	}
-	return shape
+	return (hash + 1) * hashPrime
 }
 
 // markLikeRows finds the lists that the platform does not declare: neighbours that are built

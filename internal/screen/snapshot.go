@@ -9,9 +9,10 @@ type Snapshot struct {
 	// Dialog is the dialog in front, and Keyboard the keyboard, when one shows.
 	Dialog, Keyboard *Element
 
-	sayers []*Element
-	listed []*Element
-	layers *layers
+	sayers   []*Element
+	listed   []*Element
+	layers   *layers
+	contents map[string][]*Element
 }
 
 // New works out the roles, labels and visibility of a tree's nodes.
@@ -19,8 +20,8 @@ func New(tree *Tree) *Snapshot {
 	s := &Snapshot{Tree: tree}
 	store := make([]Element, countNodes(tree.Roots))
 	s.Elements = make([]*Element, 0, len(store))
-	for _, root := range tree.Roots {
-		s.add(root, nil, store)
+	for i, root := range tree.Roots {
+		s.add(root, nil, i, store)
 	}
 	s.assignRoles()
 	s.assignSight()
@@ -57,15 +58,20 @@ func countNodes(nodes []*Node) int {
 	return total
 }
 
-func (s *Snapshot) add(node *Node, parent *Element, store []Element) {
+func (s *Snapshot) add(node *Node, parent *Element, place int, store []Element) {
 	e := &store[len(s.Elements)]
 	*e = Element{Node: node, Parent: parent, snapshot: s, index: len(s.Elements), from: len(s.sayers)}
+	e.slot, e.restless = uint64(place), node.Traits.Has(Restless)
+	if parent != nil {
+		e.slot, e.restless = parent.slot*hashPrime+uint64(place), e.restless || parent.restless
+	}
+	e.slot = hashName(e.slot, node.Class)
 	s.Elements = append(s.Elements, e)
 	if e.own = ownLabels(e); len(e.own) > 0 {
 		s.sayers = append(s.sayers, e)
 	}
-	for _, child := range node.Children {
-		s.add(child, e, store)
+	for i, child := range node.Children {
+		s.add(child, e, i, store)
 	}
 	e.end, e.to = len(s.Elements), len(s.sayers)
 	e.shape = shapeOf(e)

@@ -48,6 +48,7 @@ type Node struct {
 	Class string // the platform's class or tag
 	Role  Role   // what the platform says it is; "" leaves it to be inferred
 	ID    string // resource id, accessibility identifier, test id or DOM id
+	Alias string // a second id that it answers to
 	// Handle lets the driver find the node again. It is 0 when the driver has no use for it.
 	Handle int
 
@@ -57,7 +58,7 @@ type Node struct {
 	Hint        string // its placeholder
 	Caption     string // the label that the platform ties to it
 	Value       string // of a field, picker, slider or gauge; never the placeholder
-	MaxLength   int    // of a field; 0 when unknown
+	MaxLength   int    // of a field; 0 when unknown, -1 when it is known to have none
 
 	Bounds Rect
 	// Clip is the part of the screen to which its ancestors confine it. When nil, it is
@@ -109,6 +110,8 @@ const (
 	Fragment
 	// Spinning marks a node that turns or shimmers without end.
 	Spinning
+	// Restless marks a node that the platform knows to change by itself, as a clock does.
+	Restless
 	// Busy marks a node whose content the platform says is loading.
 	Busy
 	// Drawn marks a surface whose content the tree cannot see: a canvas, game or blind web view.

@@ -1,0 +1,96 @@
+// The few things that a phone's browser does for a page and a headless one does not.
+
+/** Gives the handles of the element at a point and of all that hold it, innermost first. */
+function hitTest(x, y) {
+  const [left, top] = [x + visualViewport.offsetLeft, y + visualViewport.offsetTop];
+  let element = document.elementFromPoint(left, top);
+  for (;;) {
+    const inner = element && (element.shadowRoot ?? shadowRoots.get(element))?.elementFromPoint(left, top);
+    if (!inner || inner === element) break;
+    element = inner;
+  }
+  const chain = [];
+  for (; element; element = element.assignedSlot ?? element.parentElement ?? element.getRootNode().host) chain.push(handleOf(element));
+  return chain;
+}
+
+function scrollBy(handle, left, top) {
+  const element = elementsByHandle.get(handle);
+  const scroller = element === document.documentElement ? document.scrollingElement : element;
+  if (!scroller) return [0, 0];
+  const [x, y] = [scroller.scrollLeft, scroller.scrollTop];
+  beginAction();
+  scroller.scrollBy({ left, top, behavior: "instant" });
+  return [Math.round(scroller.scrollLeft - x), Math.round(scroller.scrollTop - y)];
+}
+
+const CHOSEN_NOT_TYPED = new Set(["date", "time", "month", "week", "datetime-local", "color", "range"]);
+
+/** Sets a field that a phone fills from a wheel or a slider, and reports whether it is one. */
+function setValue(handle, value) {
+  const field = elementsByHandle.get(handle);
+  if (field?.localName !== "input" || !CHOSEN_NOT_TYPED.has(field.type)) return false;
+  beginAction();
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, value);
+  announceChange(field);
+  return true;
+}
+
+function announceChange(field) {
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+}
+
+/** Selects all of a field's text, so that typing replaces it. Reports whether it has the focus. */
+function selectAll(handle) {
+  const field = elementsByHandle.get(handle);
+  if (!field || field.getRootNode().activeElement !== field) return false;
+  if (field.select) field.select();
+  else getSelection().selectAllChildren(field);
+  return true;
+}
+
+/** Shows a drop-down's options in a dialog, as a phone does. */
+function showOptions(select) {
+  const host = document.createElement("artemis-options");
+  const dialog = host.attachShadow({ mode: "closed" }).appendChild(document.createElement("dialog"));
+  dialog.style.cssText = "width:80%;max-height:70%;padding:8px 0;border:0;border-radius:12px;overflow:auto;font:16px sans-serif";
+  const close = () => {
+    dialog.close();
+    host.remove();
+  };
+  for (const option of select.options) {
+    if (option.hidden) continue;
+    const row = dialog.appendChild(document.createElement("button"));
+    Object.assign(row, { textContent: option.label, disabled: option.matches(":disabled"), ariaSelected: String(option.selected) });
+    row.style.cssText = "display:block;width:100%;padding:14px 20px;border:0;background:none;font:inherit;text-align:left";
+    row.onclick = () => {
+      const changed = !option.selected;
+      option.selected = true;
+      close();
+      if (changed) announceChange(select);
+    };
+  }
+  // On a phone the page hears nothing of what is done in this dialog.
+  for (const type of [...TOUCH_EVENTS, "focusin"]) host.addEventListener(type, (event) => event.stopPropagation());
+  listening.delete(host);
+  dialog.addEventListener("close", close);
+  dialog.closedBy = "any";
+  document.documentElement.append(host);
+  dialog.showModal();
+}
+
+function replaceDropDowns() {
+  const dropDownOf = (event) => {
+    const [target] = event.composedPath();
+    return target.localName === "select" && !target.multiple && target.size <= 1 && !target.disabled ? target : null;
+  };
+  addEventListener("mousedown", (event) => {
+    if (!event.isTrusted || event.defaultPrevented || !dropDownOf(event)) return;
+    event.preventDefault();
+    dropDownOf(event).focus();
+  });
+  addEventListener("click", (event) => {
+    const select = dropDownOf(event);
+    if (event.isTrusted && select) showOptions(select);
+  }, true);
+}

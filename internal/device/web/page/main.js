@@ -1,0 +1,5 @@
+replaceDropDowns();
+install();
+Object.defineProperty(window, Symbol.for("artemis"), {
+  value: { read, awaitChange, hitTest, scrollBy, setValue, selectAll, element: (handle) => elementsByHandle.get(handle) },
+});

@@ -1,0 +1,161 @@
+// Runs before the page's own scripts, and notes what a later read could not find out:
+// who listens for touches, closed shadow roots, timers, and when things last changed.
+
+const TOUCH_EVENTS = new Set(["click", "mousedown", "mouseup", "touchstart", "touchend", "pointerdown", "pointerup", "tap"]);
+const MESSAGES = '[role=status],[role=alert],[aria-live],[class*=toast i],[class*=snack i]';
+// A chain of timers longer than this is a clock, not the work of an action.
+const LONGEST_CHAIN = 3;
+
+const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: nextFrame } = window;
+const now = performance.now.bind(performance);
+const stringify = JSON.stringify;
+
+const listening = new WeakSet();
+const shadowRoots = new WeakMap();
+const restless = new WeakSet();
+const watched = new WeakSet();
+const openRoots = new Set();
+const timers = new Map();
+const messages = new Map();
+const watch = { changedAt: 0, scrolledAt: -1000, changes: 0, changesRead: 0, chain: 0, tap: null, messagesBefore: new Set() };
+
+function noteChange() {
+  watch.changedAt = now();
+  watch.changes++;
+}
+
+const mutations = new MutationObserver((records) => noteMutations(records, false));
+
+function noteMutations(records, byItself) {
+  if (!records.length) return;
+  noteChange();
+  for (const { target, addedNodes } of records) {
+    const added = [...addedNodes].filter((node) => node.nodeType === Node.ELEMENT_NODE);
+    for (const element of added.length ? added : [target.nodeType === Node.TEXT_NODE ? target.parentElement : target]) {
+      if (element && element !== document.body && byItself) restless.add(element);
+      else restless.delete(element);
+    }
+  }
+  if (records.length < 50 && !byItself) nextFrame(() => records.forEach(noteMessage));
+}
+
+/** Keeps the text of a toast that showed, in case it has gone before the next read. */
+function noteMessage({ target, addedNodes }) {
+  for (const node of addedNodes.length ? addedNodes : [target]) {
+    const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
+    const message = element?.closest(MESSAGES);
+    if (!message || messages.size >= 20 || !isShowing(element)) continue;
+    const text = message.innerText?.trim();
+    if (text && text.length <= 300 && !watch.messagesBefore.has(text)) messages.set(text, element);
+  }
+}
+
+function isShowing(element) {
+  if (!element.isConnected || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  const box = element.getBoundingClientRect();
+  if (box.width < 4 || box.height < 4) return false;
+  const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  return hit !== null && (element.contains(hit) || getComputedStyle(element).pointerEvents === "none");
+}
+
+function passingMessages() {
+  return [...messages].filter(([, element]) => !isShowing(element)).map(([text]) => text);
+}
+
+function watchRoot(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
+  mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+function beginAction() {
+  timers.clear();
+  watch.messagesBefore = new Set([...messages].filter(([, element]) => isShowing(element)).map(([text]) => text));
+  messages.clear();
+}
+
+function wrap(owner, name, apply) {
+  owner[name] = new Proxy(owner[name], { apply });
+}
+
+/** Runs a timer's callback, so that what it sets and changes is known by its origin. */
+function inChain(chain, callback) {
+  return function (...args) {
+    watch.chain = chain;
+    try {
+      return callback.apply(this, args);
+    } finally {
+      watch.chain = 0;
+      if (chain > LONGEST_CHAIN) noteMutations(mutations.takeRecords(), true);
+    }
+  };
+}
+
+function watchTimers() {
+  wrap(window, "setTimeout", (original, self, [callback, delay, ...rest]) => {
+    if (typeof callback !== "function") return original.call(window, callback, delay, ...rest);
+    const chain = watch.chain + 1;
+    const id = original.call(window, function (...args) {
+      timers.delete(id);
+      return inChain(chain, callback).apply(this, args);
+    }, delay, ...rest);
+    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Number(delay) || 0));
+    return id;
+  });
+  wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
+    original.call(window, typeof callback === "function" ? inChain(Infinity, callback) : callback, ...rest));
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    wrap(window, name, (original, self, [id]) => {
+      timers.delete(id);
+      return original.call(window, id);
+    });
+  }
+}
+
+/** The click of a tap arrives after the touch has been answered, and a read must not overtake it. */
+function watchTaps() {
+  let finish = () => {};
+  addEventListener("touchstart", beginAction, { capture: true, passive: true });
+  addEventListener("touchend", (event) => {
+    finish();
+    watch.tap = new Promise((resolve) => {
+      finish = resolve;
+      later(() => (event.defaultPrevented || !event.cancelable ? resolve() : later(resolve, 120)));
+    });
+  }, { capture: true, passive: false });
+  addEventListener("click", () => finish(), true);
+}
+
+function install() {
+  watchRoot(document);
+  watchTimers();
+  watchTaps();
+  addEventListener("keydown", beginAction, true);
+  addEventListener("scroll", () => { watch.scrolledAt = now(); noteChange(); }, { capture: true, passive: true });
+  for (const type of ["input", "change", "focusin", "load", "transitionend", "animationend"]) {
+    document.addEventListener(type, noteChange, true);
+  }
+  wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
+    if (TOUCH_EVENTS.has(args[0]) && self instanceof Element) listening.add(self);
+    return Reflect.apply(original, self ?? window, args);
+  });
+  wrap(Element.prototype, "attachShadow", (original, self, args) => {
+    const root = Reflect.apply(original, self, args);
+    shadowRoots.set(self, root);
+    return root;
+  });
+}
+
+/** Resolves after one frame if the page has changed since the last read, else on a change or the limit. */
+function awaitChange(limit) {
+  return new Promise((resolve) => {
+    const deadline = now() + limit;
+    const fallback = later(resolve, limit + 50);
+    const check = () => {
+      if (watch.changes === watch.changesRead && now() < deadline) return nextFrame(check);
+      cancel(fallback);
+      later(resolve);
+    };
+    nextFrame(check);
+  });
+}

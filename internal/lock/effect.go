@@ -1,0 +1,113 @@
+package lock
+
+import (
+	"slices"
+
+	"github.com/artemis/artemis/internal/screen"
+)
+
+// Effect is what an action did to the screen. An action that did nothing has none.
+type Effect struct {
+	// Came and Went are controls, headings and states, and body text by its hash.
+	Came []Mark `json:"came,omitempty"`
+	Went []Mark `json:"went,omitempty"`
+	// Data is set when numbers, values or the rows of a list changed.
+	Data bool `json:"data,omitempty"`
+	// Brief is set when the flow went on before the app had finished, as it does to check a spinner.
+	Brief bool `json:"brief,omitempty"`
+}
+
+// At most this many marks are kept of what came, and of what went.
+const mostMarks = 8
+
+// Effect gives what a lock may keep of a change, and of the messages that passed meanwhile.
+func (v *Veil) Effect(before, after *screen.Snapshot, change screen.Change) *Effect {
+	v.Notice(before)
+	had, has := v.Census(before), v.Census(after)
+	effect := &Effect{}
+	marks := func(elements []*screen.Element, elsewhere Census) (kept []Mark) {
+		for _, e := range elements {
+			m := v.Mark(e)
+			if e.Repeated && !e.Traits.Has(screen.Selected) && !e.Role.IsField() || elsewhere.Has(m) || m.Name()+m.ID == "" {
+				effect.Data = true
+			} else if m.ID = idIfNameless(m); !slices.Contains(kept, m) {
+				kept = append(kept, m)
+			}
+		}
+		// Controls and headings outlast body text.
+		slices.SortStableFunc(kept, func(a, b Mark) int { return len(a.Hash) - len(b.Hash) })
+		return kept[:min(len(kept), mostMarks)]
+	}
+	effect.Came, effect.Went = marks(change.Came, had), marks(change.Went, has)
+	for _, message := range after.Passing {
+		if m := (Mark{Type: screen.Toast, Hash: v.Hash(message)}); m.Hash != "" && !slices.Contains(effect.Came, m) && len(effect.Came) < mostMarks {
+			effect.Came = append(effect.Came, m)
+		}
+	}
+	if len(effect.Came)+len(effect.Went) == 0 && !effect.Data {
+		return nil
+	}
+	return effect
+}
+
+func idIfNameless(m Mark) string {
+	if m.Name() != "" {
+		return ""
+	}
+	return m.ID
+}
+
+// Common gives what two rounds of one step both did, since they share an entry.
+func (e *Effect) Common(other *Effect) *Effect {
+	if e == nil || other == nil {
+		return nil
+	}
+	both := func(mine, theirs []Mark) []Mark {
+		return slices.DeleteFunc(slices.Clone(mine), func(m Mark) bool { return !slices.Contains(theirs, m) })
+	}
+	common := &Effect{Came: both(e.Came, other.Came), Went: both(e.Went, other.Went), Brief: e.Brief || other.Brief}
+	common.Data = e.Data && other.Data || len(common.Came)+len(common.Went) < len(e.Came)+len(e.Went)
+	return common
+}
+
+// Census is the marks of a screen, for asking whether it has one.
+type Census map[string]bool
+
+// Census counts the screen in front and the messages that have passed over it.
+func (v *Veil) Census(s *screen.Snapshot) Census {
+	census := Census{}
+	for _, e := range s.Contents() {
+		census[censusKey(v.Mark(e))] = true
+	}
+	for _, message := range s.Passing {
+		census[censusKey(Mark{Hash: v.Hash(message)})] = true
+	}
+	return census
+}
+
+// Has reports whether the screen has something of that name and state, of whatever type.
+func (c Census) Has(m Mark) bool { return c[censusKey(m)] }
+
+func censusKey(m Mark) string { return m.Name() + "\x00" + idIfNameless(m) + "\x00" + m.State }
+
+// Shown counts the marks of the effect that a screen bears out: those that came and are
+// there, and those that went and are not.
+func (e *Effect) Shown(now Census) (came, went int) {
+	for _, m := range e.Came {
+		if now.Has(m) {
+			came++
+		}
+	}
+	for _, m := range e.Went {
+		if !now.Has(m) {
+			went++
+		}
+	}
+	return came, went
+}
+
+// Reached reports whether a screen bears out every mark of the effect.
+func (e *Effect) Reached(now Census) bool {
+	came, went := e.Shown(now)
+	return came == len(e.Came) && went == len(e.Went)
+}

@@ -1,0 +1,75 @@
+package lock
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Parse reads a lock. One from a newer release is refused, so that it is never damaged.
+func Parse(text []byte) (*Lock, error) {
+	var header struct{ Version int }
+	if err := json.Unmarshal(text, &header); err != nil {
+		if bytes.Contains(text, []byte("\n<<<<<<< ")) {
+			return nil, errors.New("it holds a merge conflict")
+		}
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	}
+	switch {
+	case header.Version > FormatVersion:
+		return nil, fmt.Errorf("%w: it has format %d, and this one reads up to %d", ErrNewer, header.Version, FormatVersion)
+	case header.Version < 1:
+		return nil, errors.New("it is not an Artemis lock")
+	}
+	var l Lock
+	if err := json.Unmarshal(text, &l); err != nil {
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	}
+	if slices.Contains(l.Steps, nil) {
+		return nil, errors.New("it is damaged: a step is empty")
+	}
+	return &l, nil
+}
+
+// ErrNewer is wrapped by the error for a lock that a newer release wrote.
+var ErrNewer = errors.New("it was written by a newer Artemis")
+
+// Text writes the lock as JSON with one element to a line, so that a change shows as one in a diff.
+func (l *Lock) Text() ([]byte, error) {
+	l.Version = FormatVersion
+	var indented bytes.Buffer
+	encoder := json.NewEncoder(&indented)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(l); err != nil {
+		return nil, err
+	}
+	return joinFlatObjects(bytes.Split(indented.Bytes(), []byte("\n"))), nil
+}
+
+// joinFlatObjects puts each object that holds no object or list on one line.
+func joinFlatObjects(lines [][]byte) []byte {
+	opens := func(line []byte) bool {
+		return bytes.HasSuffix(line, []byte("{")) || bytes.HasSuffix(line, []byte("["))
+	}
+	closes := func(line []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(line), []byte("}")) }
+	var out [][]byte
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
+		if bytes.HasSuffix(line, []byte("{")) {
+			rest := lines[i+1:]
+			if end := slices.IndexFunc(rest, func(l []byte) bool { return opens(l) || closes(l) }); closes(rest[end]) {
+				var members [][]byte
+				for _, member := range rest[:end] {
+					members = append(members, bytes.TrimSpace(member))
+				}
+				line = slices.Concat(line, bytes.Join(members, []byte(" ")), bytes.TrimSpace(rest[end]))
+				i += end + 1
+			}
+		}
+		out = append(out, line)
+	}
+	return bytes.Join(out, []byte("\n"))
+}
