@@ -44,3 +44,36 @@ type ValueSetter interface {
 	// SetValue wraps ErrUnsupported, and does nothing, for a node that must be set by touch.
 	SetValue(ctx context.Context, node *screen.Node, value string) error
 }
+
+// Network is a state of a device's connection.
+type Network string
+
+// The states.
+const (
+	NetworkNormal  Network = "normal"
+	NetworkSlow    Network = "slow"
+	NetworkOffline Network = "offline"
+)
+
+// NetworkShaper is a device whose connection can be slowed or cut. Close puts it back.
+type NetworkShaper interface {
+	ShapeNetwork(ctx context.Context, state Network) error
+}
+
+// Rotator is a device that can be turned. Close puts it back.
+type Rotator interface {
+	Rotate(ctx context.Context, landscape bool) error
+}
+
+// Permitter is a device that can give or refuse the launched app a permission with no dialog.
+type Permitter interface {
+	// Permit takes a platform's own name, or one of camera, microphone, location, photos,
+	// contacts, calendar and notifications.
+	Permit(ctx context.Context, permission string, allow bool) error
+}
+
+// Advisor is a device that works with limits which a person should know of.
+type Advisor interface {
+	// Advice says what it cannot do and how to lift that, or "".
+	Advice() string
+}
