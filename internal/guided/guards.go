@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
-	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/words"
 )
@@ -58,7 +57,7 @@ func (e *errand) rival(m *menu, picked move, rest needs) error {
 			picked.element.Role == other.element.Role {
 			return refuse("%s and %s fit the task equally; use the whole label", name, m.spell(other))
 		}
-		if twin && left == 0 && len(rest) == 0 && len(e.open) > 0 && locate.RowName(other.element) != locate.RowName(picked.element) {
+		if twin && left == 0 && len(rest) == 0 && len(e.open) > 0 && other.element.RowName() != picked.element.RowName() {
 			return refuse("%s and %s fit the task equally; say which row is meant", name, m.spell(other))
 		}
 	}

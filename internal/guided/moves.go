@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
-	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/screen"
 )
 
@@ -89,7 +88,7 @@ func (e *errand) offerTouches(m *menu) {
 		case c.asksFor(flow.DoubleTap):
 			touch(flow.DoubleTap)
 		case element.Role.IsToggle() && c.has(turnsOn|turnsOff):
-			if slices.ContainsFunc(e.open, func(need []token) bool { return m.covers(append(m.labels(element), locate.RowName(element)), need) }) {
+			if slices.ContainsFunc(e.open, func(need []token) bool { return m.covers(append(m.labels(element), element.RowName()), need) }) {
 				touch(flow.Set)
 			}
 		case !element.Role.IsField() || named && !c.has(types|submits):

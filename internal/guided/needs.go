@@ -73,7 +73,7 @@ func (v *view) after(open needs, m move, filled *screen.Element) needs {
 		return !senses(need).has(doing) && v.covers(context, need) || v.performs(m, need[0])
 	})
 	if m.element != nil && (len(rest) < len(open) || slices.ContainsFunc(open, named)) {
-		context = append(context, locate.RowName(m.element))
+		context = append(context, m.element.RowName())
 		rest = rest.without(func(need []token) bool {
 			return !senses(need).has(doing) && (v.covers(context, need) || v.titled(need))
 		})

@@ -87,7 +87,7 @@ func (v *view) row(e *screen.Element) string {
 	if len(v.twins(e)) == 0 {
 		return ""
 	}
-	return locate.RowName(e)
+	return e.RowName()
 }
 
 // labels gives what an element is called, unless it would undo what the clause asks for.
