@@ -16,7 +16,9 @@ func (q query) labelTests(purpose Purpose) []labelTest {
 	whole := func(l screen.Label) bool { return l.Kind != screen.Piece || purpose != Check || q.ID != "" }
 	var tests []labelTest
 	for _, text := range []string{q.name, q.Label} {
-		if key := words.Key(text); text != "" {
+		if words.IsDigest(text) {
+			tests = append(tests, func(l screen.Label) bool { return words.Digest(l.Text) == text })
+		} else if key := words.Key(text); text != "" {
 			tests = append(tests, func(l screen.Label) bool { return l.Key == key && whole(l) })
 		}
 	}

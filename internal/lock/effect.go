@@ -2,6 +2,7 @@ package lock
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -110,4 +111,40 @@ func (e *Effect) Shown(now Census) (came, went int) {
 func (e *Effect) Reached(now Census) bool {
 	came, went := e.Shown(now)
 	return came == len(e.Came) && went == len(e.Went)
+}
+
+// Opening gives the effect of a launch: the first controls and headings that it shows.
+func (v *Veil) Opening(s *screen.Snapshot) *Effect {
+	nothing := screen.New(&screen.Tree{Size: s.Size})
+	effect := v.Effect(nothing, s, screen.Compare(nothing, s).Without(func(e *screen.Element) bool {
+		return e.ChangesByItself() || e.IsLoadingSign()
+	}))
+	if effect == nil {
+		return &Effect{Data: true}
+	}
+	effect.Brief = len(s.Loading()) > 0
+	return effect
+}
+
+// Describe says in a line or two what the effect was.
+func (e *Effect) Describe() []string {
+	var lines []string
+	for _, side := range []struct {
+		verb  string
+		marks []Mark
+	}{{"came", e.Came}, {"went", e.Went}} {
+		var names []string
+		for _, m := range side.marks[:min(len(side.marks), 3)] {
+			if name := strings.TrimSpace(m.String() + " " + m.State); !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 {
+			lines = append(lines, "When recorded, this "+side.verb+": "+strings.Join(names, ", "))
+		}
+	}
+	if len(lines) == 0 {
+		return []string{"When recorded, a value or a list changed."}
+	}
+	return lines
 }

@@ -39,6 +39,17 @@ type Entry struct {
 	Effect *Effect `json:"effect,omitempty"`
 }
 
+// Share keeps of an entry's effects only what another round of the same step had too.
+func (e *Entry) Share(other *Entry) {
+	if e == nil || other == nil {
+		return
+	}
+	e.Effect = e.Effect.Common(other.Effect)
+	for i := range min(len(e.Resolved), len(other.Resolved)) {
+		e.Resolved[i].Entry.Share(other.Resolved[i].Entry)
+	}
+}
+
 // Resolved is one of the steps that a sentence stands for.
 type Resolved struct {
 	Step  flow.Step `json:"do"`

@@ -2,8 +2,6 @@ package lock
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +29,7 @@ type Mark struct {
 // Name is the hash of its label, whether or not the label may be shown; "" when it has none.
 func (m Mark) Name() string {
 	if m.Label != "" {
-		return hash(m.Label)
+		return words.Digest(m.Label)
 	}
 	return m.Hash
 }
@@ -44,11 +42,6 @@ func (m Mark) String() string {
 		return string(m.Type) + " #" + m.ID
 	}
 	return string(m.Type)
-}
-
-func hash(text string) string {
-	sum := sha256.Sum256([]byte(words.Key(words.WithoutDigits(text))))
-	return hex.EncodeToString(sum[:4])
 }
 
 // Veil turns elements into marks, and keeps users' data out of them.
@@ -116,7 +109,7 @@ func (v *Veil) Mark(e *screen.Element) Mark {
 		m.ID = v.general(e.ID)
 	}
 	if e.Repeated && m.ID != "" && !e.Role.IsField() {
-		m.ID = "~" + hash(m.ID)
+		m.ID = words.Digest(m.ID)
 	}
 	label := e.Label()
 	if label == "" || v.Secret(label) || e.Role == screen.Picker && label == words.Tidy(e.Value) {
@@ -132,7 +125,7 @@ func (v *Veil) Mark(e *screen.Element) Mark {
 	case isFrame && !isData:
 		m.Label = general
 	default:
-		m.Hash = hash(general)
+		m.Hash = words.Digest(general)
 	}
 	return m
 }
@@ -142,7 +135,7 @@ func (v *Veil) Hash(text string) string {
 	if text == "" || v.Secret(text) {
 		return ""
 	}
-	return hash(v.general(words.Tidy(text)))
+	return words.Digest(v.general(words.Tidy(text)))
 }
 
 // general takes out of a text what differs from one run to the next.

@@ -138,3 +138,11 @@ func WithoutDigits(s string) string {
 	}
 	return out.String()
 }
+
+// Sentence makes a sentence of a Go error's text.
+func Sentence(text string) string {
+	if first, size := utf8.DecodeRuneInString(text); size > 0 && !strings.HasPrefix(text, "http") {
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}

@@ -1,0 +1,240 @@
+// Package engine carries out one step: wait, locate, guard, act once, verify.
+// It alone judges whether a step did what it says, and it needs no model.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/locate"
+	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
+)
+
+// The defaults of Settings.
+const (
+	DefaultTimeout = 10 * time.Second
+	DefaultQuiet   = time.Second
+)
+
+// Settings are what a project or a flow may choose.
+type Settings struct {
+	Timeout time.Duration // of a step that names none
+	// Quiet is how long an absence must hold where requests cannot be seen.
+	Quiet    time.Duration
+	Synonyms [][]string
+	Allow    []string // error texts that the implicit checks let through
+}
+
+// Engine runs the steps of one case on one device.
+type Engine struct {
+	device   device.Device
+	app      device.App
+	settings Settings
+	finder   locate.Finder
+	secrets  *trace.Secrets
+	veil     *lock.Veil
+	camera   *camera
+
+	eyes
+	last   *action // the last thing done to the app
+	health health
+}
+
+// New gives an engine for one case. Its pictures go to the album.
+func New(d device.Device, app device.App, settings Settings, secrets *trace.Secrets, veil *lock.Veil, album Album) *Engine {
+	settings.Timeout, settings.Quiet = cmp.Or(settings.Timeout, DefaultTimeout), cmp.Or(settings.Quiet, DefaultQuiet)
+	return &Engine{
+		device: d, app: app, settings: settings, finder: locate.Finder{Synonyms: settings.Synonyms},
+		secrets: secrets, veil: veil, camera: newCamera(d, album, secrets), last: &action{at: time.Now()},
+	}
+}
+
+// Task is a step whose variables have been replaced.
+type Task struct {
+	flow.Step
+	// Recorded is what the step did when it was recorded; nil on its first run.
+	Recorded *lock.Entry
+}
+
+// Outcome is what became of a step.
+type Outcome struct {
+	// Step is its trace event, less what only the runner knows: its place and its text.
+	trace.Step
+	// Value is what a read step read.
+	Value string
+	// Learned is its entry for the lock. Its effect is complete once the next action has begun.
+	Learned *lock.Entry
+	// Acted is set once anything was sent to the app that it may have acted on.
+	Acted bool
+	// PlainText is set when an input's field was found and is known not to be for a password.
+	PlainText bool
+	// Fatal is set for a failure that no retry can make good, such as a crash.
+	Fatal bool
+}
+
+// handler gives the code for an action, or nil for one that the runner carries out itself.
+func handler(action flow.Action) func(*attempt) error {
+	switch action {
+	case flow.Tap, flow.DoubleTap, flow.LongPress:
+		return (*attempt).touch
+	case flow.Input:
+		return (*attempt).input
+	case flow.Set:
+		return (*attempt).set
+	case flow.Swipe:
+		return (*attempt).swipe
+	case flow.Scroll:
+		return (*attempt).scroll
+	case flow.ScrollTo:
+		return (*attempt).scrollTo
+	case flow.Back, flow.Press:
+		return (*attempt).press
+	case flow.HideKeyboard:
+		return (*attempt).hideKeyboard
+	case flow.Open:
+		return (*attempt).open
+	case flow.Launch:
+		return (*attempt).launch
+	case flow.Screenshot:
+		return (*attempt).screenshot
+	case flow.See, flow.NotSee, flow.Assert, flow.Wait:
+		return (*attempt).check
+	case flow.Read:
+		return (*attempt).read
+	}
+	return nil
+}
+
+// Do carries out one step, and then its expectation.
+func (e *Engine) Do(ctx context.Context, task Task) Outcome {
+	handle := handler(task.Action)
+	if handle == nil {
+		handle = func(*attempt) error { return fmt.Errorf("the engine has no action %q", task.Action) }
+	}
+	return e.attempt(ctx, task, func(a *attempt) error {
+		if err := handle(a); err != nil || task.Expect == nil {
+			return err
+		}
+		a.extend()
+		a.task.Optional = false
+		return a.verify(*task.Expect)
+	})
+}
+
+// Ask reports whether a condition holds once the app has finished what it was doing.
+// Unlike a check it does not wait for it to, unless the task has a timeout of its own.
+func (e *Engine) Ask(ctx context.Context, task Task) (bool, Outcome) {
+	task.Optional = true
+	outcome := e.attempt(ctx, task, func(a *attempt) error { return a.verify(*task.Condition) })
+	if outcome.Verdict == trace.Skipped {
+		outcome.Verdict, outcome.Message, outcome.Details = trace.Passed, "", nil
+		return false, outcome
+	}
+	return outcome.Verdict.Green(), outcome
+}
+
+// Look gives the screen once it has come to rest.
+func (e *Engine) Look(ctx context.Context) (s *screen.Snapshot, outcome Outcome) {
+	outcome = e.attempt(ctx, Task{}, func(a *attempt) error { return a.awaitRest(thorough) })
+	return e.now, outcome
+}
+
+// Has reports whether a target names anything on the screen, waiting for it if patient.
+func (e *Engine) Has(ctx context.Context, target flow.Target, patient bool) (match *screen.Element) {
+	e.attempt(ctx, Task{Step: flow.Step{Options: flow.Options{Optional: !patient}}}, func(a *attempt) error {
+		return a.await(func(s *screen.Snapshot) error {
+			for _, m := range e.finder.Find(s, target, locate.Touch).Matches {
+				match = m.Element
+				return nil
+			}
+			return a.missing(s, target, locate.Touch)
+		})
+	})
+	return match
+}
+
+// Forget drops what the engine has seen, after something else may have changed the app.
+func (e *Engine) Forget() { e.stale = true }
+
+// Close stores the last pictures. It works after an interruption too.
+func (e *Engine) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), lastPictureTime)
+	defer cancel()
+	e.camera.finish(e.now, func() *screen.Snapshot {
+		tree, err := e.device.Tree(ctx)
+		if err != nil {
+			return nil
+		}
+		return screen.New(tree)
+	})
+}
+
+// attempt is one step under way.
+type attempt struct {
+	*Engine
+	ctx      context.Context
+	task     Task
+	timeout  time.Duration
+	deadline time.Time
+	out      Outcome
+	calls    callLog
+
+	hidKeyboard bool
+}
+
+func (e *Engine) attempt(ctx context.Context, task Task, run func(*attempt) error) Outcome {
+	began := time.Now()
+	a := &attempt{Engine: e, ctx: ctx, task: task, timeout: cmp.Or(task.Timeout, e.settings.Timeout)}
+	a.extend()
+	err := run(a)
+	a.out.Verdict, a.out.Log, a.out.MS = trace.Passed, a.calls.lines(), time.Since(began).Milliseconds()
+	if e.now != nil {
+		a.out.Screen = e.now.Summary()
+	}
+	if err != nil {
+		a.fail(err)
+	}
+	return a.out
+}
+
+// extend gives the step its whole timeout again, for what follows its action.
+func (a *attempt) extend() { a.deadline = time.Now().Add(a.timeout) }
+
+func (a *attempt) fail(err error) {
+	f, judged := errors.AsType[*failure](err)
+	switch {
+	case a.ctx.Err() != nil:
+		f = &failure{verdict: trace.Error, message: "The run was interrupted.", fatal: true}
+	case !judged:
+		f = &failure{verdict: trace.Error, message: words.Sentence(err.Error()), fatal: true}
+	}
+	a.out.Verdict, a.out.Message, a.out.Details, a.out.Fatal = f.verdict, f.message, f.details, f.fatal
+	a.out.Learned = nil
+	if a.task.Optional && !a.out.Acted && !f.fatal && f.verdict == trace.Failed {
+		a.out.Verdict = trace.Skipped
+	} else if a.now != nil {
+		a.out.After = a.camera.of(a.now)
+	}
+}
+
+func (a *attempt) note(format string, args ...any) {
+	a.out.Notes = append(a.out.Notes, fmt.Sprintf(format, args...))
+}
+
+// used puts an element on the step's record.
+func (a *attempt) used(s *screen.Snapshot, e *screen.Element) {
+	locator := e.String()
+	if e.ID != "" && e.Label() != "" {
+		locator += " #" + e.ID
+	}
+	b := e.Shown
+	a.out.Element = &trace.Element{Locator: locator, Bounds: [4]int{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y}, Screen: [2]int{s.Size.X, s.Size.Y}}
+}

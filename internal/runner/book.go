@@ -1,0 +1,113 @@
+package runner
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/screen"
+)
+
+// Book is a flow's lock while cases use it and add to it. Cases may share one.
+type Book struct {
+	launch *lock.Slot
+	slots  map[*flow.Step]*lock.Slot
+	anew   bool
+
+	mu      sync.Mutex
+	lock    *lock.Lock
+	fresh   map[*lock.Entry]bool // learned in this run, and so still open to what other rows show
+	stale   bool                 // the lock holds steps that the flow no longer has
+	changed bool
+}
+
+// NewBook pairs a flow's steps with the slots of its lock. With anew, what the lock has
+// for a platform is ignored, and replaced once a case has passed on it.
+func NewBook(f *flow.Flow, l *lock.Lock, anew bool) *Book {
+	keys, steps := []string{"start"}, []*flow.Step{nil}
+	f.Walk(func(step *flow.Step) { keys, steps = append(keys, lock.Key(*step)), append(steps, step) })
+	b := &Book{lock: l, slots: map[*flow.Step]*lock.Slot{}, anew: anew, fresh: map[*lock.Entry]bool{}, stale: l.Align(keys)}
+	for i, step := range steps {
+		b.slots[step] = l.Steps[i]
+	}
+	b.launch = b.slots[nil]
+	return b
+}
+
+// Changes gives the lock's text if it has changed since the last call, else nil.
+func (b *Book) Changes() ([]byte, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.changed {
+		return nil, nil
+	}
+	b.changed = false
+	return b.lock.Text()
+}
+
+// recorded gives the entry that an earlier run wrote, or nil.
+func (b *Book) recorded(slot *lock.Slot, platform screen.Platform) *lock.Entry {
+	if entry, fresh := b.entry(slot, platform); !fresh {
+		return entry
+	}
+	return nil
+}
+
+func (b *Book) entry(slot *lock.Slot, platform screen.Platform) (entry *lock.Entry, fresh bool) {
+	if slot == nil {
+		return nil, false
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if entry = slot.Entries[platform]; b.anew && !b.fresh[entry] {
+		return nil, false
+	}
+	return entry, b.fresh[entry]
+}
+
+// lesson is an entry that goes in the lock if its case turns out green.
+type lesson struct {
+	slot  *lock.Slot
+	entry *lock.Entry
+}
+
+func (r *run) learn(slot *lock.Slot, entry *lock.Entry) {
+	if slot != nil && entry != nil {
+		r.lessons = append(r.lessons, lesson{slot, entry})
+	}
+}
+
+func (r *run) teach() {
+	for _, f := range Flows(r.Flow) {
+		r.Books[f].absorb(r.platform, r.lessons)
+	}
+}
+
+// absorb adds the lessons for its own slots. An entry of an earlier run is never rewritten.
+func (b *Book) absorb(platform screen.Platform, lessons []lesson) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.changed, b.stale = b.changed || b.stale, false
+	for _, slot := range b.lock.Steps {
+		if old := slot.Entries[platform]; b.anew && old != nil && !b.fresh[old] {
+			delete(slot.Entries, platform)
+			b.changed = true
+		}
+	}
+	for _, l := range lessons {
+		if !slices.Contains(b.lock.Steps, l.slot) {
+			continue
+		}
+		switch old := l.slot.Entries[platform]; {
+		case old == nil:
+			if l.slot.Entries == nil {
+				l.slot.Entries = map[screen.Platform]*lock.Entry{}
+			}
+			l.slot.Entries[platform], b.fresh[l.entry], b.changed = l.entry, true, true
+		case b.fresh[old]:
+			old.Share(l.entry)
+			b.changed = true
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/artemis/artemis/internal/engine"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/locate"
+	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
+)
+
+var errStepEnded = errors.New("a step of the sentence did not pass")
+
+// stage runs the steps of one sentence, whether a lock or a Resolver gives them.
+type stage struct {
+	*run
+	at       place
+	origin   *flow.Step
+	sentence string
+	seen     *screen.Snapshot
+
+	done    []lock.Resolved
+	outcome result
+}
+
+func allowedInSentence(step flow.Step) bool {
+	spec, known := flow.Spec(step.Action)
+	return known && (spec.ForModel || spec.Kind == flow.Checks)
+}
+
+func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entry) error {
+	run := step
+	run.Line, run.Timeout, run.AnyEffect = s.origin.Line, cmp.Or(s.origin.Timeout, step.Timeout), s.origin.AnyEffect
+	var entry *lock.Entry
+	if entry, s.outcome = s.replay(ctx, s.at, run, recorded); s.outcome != goOn {
+		return errStepEnded
+	}
+	s.done = append(s.done, lock.Resolved{Step: step, Entry: entry})
+	return nil
+}
+
+func (s *stage) Look(ctx context.Context) (*screen.Snapshot, error) {
+	seen, outcome := s.engine.Look(ctx)
+	if !outcome.Verdict.Green() {
+		s.outcome = s.report(s.at, s.event(s.at, *s.origin), outcome)
+		return nil, errStepEnded
+	}
+	s.seen = seen
+	return seen, nil
+}
+
+func (s *stage) Do(ctx context.Context, step flow.Step) error {
+	if s.outcome != goOn {
+		return errStepEnded
+	}
+	if !allowedInSentence(step) || step.Optional {
+		return fmt.Errorf("%w: a sentence cannot stand for %s", ErrRefused, step.Action)
+	}
+	if spec, _ := flow.Spec(step.Action); spec.Kind == flow.Acts && step.Target != nil && s.seen != nil {
+		m, found := locate.Finder{}.Find(s.seen, *step.Target, locate.Touch).One()
+		if found && m.Element.Traits.Has(screen.Password) && !onlyVariables().MatchString(step.Arg) {
+			s.Secrets.Add(step.Arg)
+			return errors.New("the sentence spells out a password; write it as a variable, such as ${PASSWORD}")
+		}
+		if found {
+			step.Target = new(s.general(*step.Target, m.Element))
+		}
+	}
+	return s.perform(ctx, step, nil)
+}
+
+var (
+	byPosition = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(first|second|third|top|topmost|latest|newest|\d+(st|nd|rd|th))\b|第.{1,3}[个条项张]|最新|最上`)
+	})
+	variableUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]+\}`) })
+)
+
+// general makes a target that was read off the screen fit for a lock: a variable for its
+// value, a position for "the first…" and for numbers, and a digest for other data.
+func (s *stage) general(target flow.Target, e *screen.Element) flow.Target {
+	positional := false
+	for _, text := range []*string{&target.Label, &target.In} {
+		variable := slices.IndexFunc(variableUse().FindAllString(s.sentence, -1), func(use string) bool {
+			value, err := s.Expand(use)
+			return err == nil && words.Same(value, *text)
+		})
+		hasDigits := strings.ContainsAny(*text, "0123456789")
+		switch {
+		case *text == "":
+		case variable >= 0:
+			*text = variableUse().FindAllString(s.sentence, -1)[variable]
+		case words.Within(s.sentence, *text):
+		case e.Repeated && (hasDigits || byPosition().MatchString(s.sentence)):
+			*text, positional = "", true
+		case e.Repeated || hasDigits || s.Secrets.In(*text):
+			*text = words.Digest(*text)
+		default:
+			*text = strings.ReplaceAll(*text, "${", "$${")
+		}
+	}
+	if !positional {
+		return target
+	}
+	if target.Index = nil; target.Label == "" {
+		target.Type, target.Label = string(e.Role), ""
+		if label := e.Label(); words.HasLetter(label) && strings.ContainsAny(label, "0123456789") && !byPosition().MatchString(s.sentence) {
+			target.Label = words.Digest(label)
+		}
+	}
+	target, _ = locate.ByPosition(s.seen, s.seen.Elements, target, e)
+	return target
+}
+
+func (s *stage) Expand(text string) (string, error) {
+	return flow.ExpandText(text, s.Variables.lookup(s.at.scope))
+}
+
+func (s *stage) Mask(text string) string { return s.Secrets.Mask(text) }
+
+func (s *stage) Called(call trace.ModelCall) { s.modelCalls = append(s.modelCalls, call) }
+
+// flushModelCalls puts on record the calls that no step followed.
+func (s *stage) flushModelCalls(event trace.Step) {
+	if len(s.modelCalls) > 0 {
+		s.report(s.at, event, engine.Outcome{Step: trace.Step{Verdict: trace.Passed}})
+	}
+}
