@@ -2,20 +2,6 @@ package devicelog
 
 import "strings"
 
-// The sources of reports.
-const (
-	fromRuntime   = "runtime"
-	fromSignal    = "signal"
-	fromTombstone = "tombstone"
-	fromManager   = "manager"
-	fromEvents    = "events"
-	fromTraces    = "traces"
-	fromMonkey    = "monkey"
-	fromDropbox   = "dropbox"
-	fromAppleText = "apple text"
-	fromAppleJSON = "apple json"
-)
-
 const uncaught = "Uncaught exception"
 
 var (
@@ -87,14 +73,22 @@ func (r *report) readJava(text string) bool {
 		r.name(name, 0)
 	} else if pid, ok := strings.CutPrefix(text, "PID: "); ok {
 		r.PID = number(pid)
-	} else if strings.HasPrefix(text, "at ") {
-		r.say(r.Message)
-	} else if javaException().MatchString(text) {
-		r.say(text)
-	} else if r.Message == uncaught && text != "" && r.source == fromRuntime {
-		r.Message = own(text, maxMessage) // an exception may print itself in any way
+	} else {
+		r.readException(text)
 	}
 	return true
+}
+
+// readException looks for the message among the lines above the first frame.
+func (r *report) readException(text string) {
+	switch {
+	case strings.HasPrefix(text, "at "):
+		r.say(r.Message)
+	case javaException().MatchString(text):
+		r.say(text)
+	case r.Message == uncaught && text != "" && r.source == fromRuntime:
+		r.Message = own(text, maxMessage) // an exception may print itself in any way
+	}
 }
 
 // dropboxReport reads an entry of `dumpsys dropbox --print`.

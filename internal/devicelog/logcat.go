@@ -50,12 +50,14 @@ var (
 		pattern(`^(?:(?P<pid>\d+)-\d+(?:/(?P<pkg>\S+))?\s+|(?P<pkg>[a-z]\S*)\s+)?` + level + `/(?P<tag>.*?)\s*(?:\((?:\s*\w+:)?\s*(?P<pid>\d+)\))?` + colon),
 		// Android Studio since 2022, whose columns can be hidden
 		pattern(`^(?P<pid>\d+)(?:-\d+)?\s+(?:(?P<tag>[^\s.]+|\S+\.\.\.\S+)\s+)??(?:(?P<pkg>\S+\.\S+|pid-\d+|system_\w+)\s+)?` + level + `(?:\s+|$)`),
-		pattern(`^(?:(?P<pid>\d+)(?:-\d+)?\s+)?(?P<tag>\S+)\s+(?:(?P<pkg>\S+)\s+)?` + level + `\s\s+`),
+		pattern(`^(?:(?P<pid>\d+)(?:-\d+)?\s+)?(?:(?P<tag>\S+)\s+(?:(?P<pkg>\S+)\s+)?)?` + level + `\s\s+`),
 		// process and thread
 		pattern(`^` + level + `\(\s*(?P<pid>\d+)\) (?P<text>.*?)\s+\((?P<tag>[^()]+)\)$`),
 		pattern(`^` + level + `\(\s*(?P<pid>\d+):\s*\w+\) `),
+		// threadtime with its numbers cut off
+		pattern(`^` + level + ` (?P<tag>\w+)` + colon),
 		// behind another program's prefix, as in the log of a CI job
-		pattern(`(?:^|\s)(?:(?P<pid>\d+)\s+\d+\s+)?` + level + `[/ ](?P<tag>\w+)\s*(?:\(\s*(?P<pid>\d+)\))?` + colon),
+		pattern(`\s(?:(?P<pid>\d+)\s+\d+\s+` + level + ` |` + level + `/)(?P<tag>[\w.-]+)\s*(?:\(\s*(?P<pid>\d+)\))?` + colon),
 	}
 )
 

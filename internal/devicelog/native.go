@@ -32,8 +32,9 @@ func beginSignal(text string) *report {
 // names a signal, since the line that names the process also heads each healthy thread.
 func beginTombstone(text string, open *report) *report {
 	starred := strings.HasPrefix(text, "*** *** ***")
-	if !starred && (open != nil && !open.void && open.logged && open.source != fromTombstone ||
-		open != nil && open.source == fromTombstone && !open.ready || !victim().MatchString(text)) {
+	// Game engines quote a tombstone in the exception that they throw for it.
+	belongsToOpen := open != nil && (open.source == fromRuntime || open.source == fromTombstone && !open.ready)
+	if !starred && (belongsToOpen || !victim().MatchString(text)) {
 		return nil
 	}
 	r := &report{Crash: Crash{Kind: Native, Message: "Native crash"}, source: fromTombstone, void: true}
