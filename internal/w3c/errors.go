@@ -3,7 +3,6 @@ package w3c
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -86,35 +85,4 @@ func (c *Client) brief(text string) string {
 		return string(runes[:maxMessageRunes]) + "…"
 	}
 	return string(runes)
-}
-
-// URLSecrets gives the credentials in an address: its password, or a user name that
-// stands alone, in each form in which they travel, and the values of its query.
-func URLSecrets(address string) []string {
-	parsed, err := url.Parse(strings.TrimSpace(address))
-	if err != nil {
-		return []string{address}
-	}
-	var secrets []string
-	if user := parsed.User; user != nil {
-		password, _ := user.Password()
-		basic := base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
-		secrets = append(secrets, cmp.Or(password, user.Username()), user.String(), basic)
-	}
-	for _, values := range parsed.Query() {
-		secrets = append(secrets, values...)
-	}
-	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
-}
-
-func newMasker(secrets []string) *strings.Replacer {
-	// The longest goes first, so that one secret inside another leaves no remainder.
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for _, secret := range secrets {
-		if secret != "" {
-			pairs = append(pairs, secret, "***")
-		}
-	}
-	return strings.NewReplacer(pairs...)
 }
