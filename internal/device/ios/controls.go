@@ -85,10 +85,8 @@ func (c *Controls) Tree(ctx context.Context) (*screen.Tree, error) {
 // parse gives the tree the size of the screen, which a screenshot spans, and not that of the app's window.
 func (c *Controls) parse(source []byte) (*screen.Tree, error) {
 	tree, err := hierarchy.IOS(source, hierarchy.Options{Size: c.size, DepthLimit: c.depth, Strict: true})
-	if errors.Is(err, hierarchy.ErrTooLarge) {
-		return nil, err
-	} else if err != nil {
-		return nil, remote.NotReady(err)
+	if err != nil {
+		return nil, remote.Unreadable(err)
 	}
 	if len(tree.Roots) == 0 || tree.Roots[0].Bounds.Empty() {
 		return nil, remote.NotReady(errors.New("the app has no window yet"))

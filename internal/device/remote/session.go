@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/hierarchy"
 	"github.com/artemis/artemis/internal/w3c"
 )
 
@@ -107,6 +108,14 @@ func Source(ctx context.Context, session *w3c.Client, query string) ([]byte, err
 
 // NotReady marks a failed read as worth repeating.
 func NotReady(err error) error { return fmt.Errorf("%w: %w", device.ErrNotReady, err) }
+
+// Unreadable explains a source that could not be parsed. Only one that is too large will stay so.
+func Unreadable(err error) error {
+	if errors.Is(err, hierarchy.ErrTooLarge) {
+		return err
+	}
+	return NotReady(err)
+}
 
 // Unsupported makes an error that wraps device.ErrUnsupported and reads as the message alone.
 func Unsupported(format string, args ...any) error { return unsupported(fmt.Sprintf(format, args...)) }

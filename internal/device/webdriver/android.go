@@ -1,0 +1,94 @@
+package webdriver
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/w3c"
+)
+
+const (
+	androidDefaultDepth = 70
+	androidWantedDepth  = 200
+)
+
+// android is a session with Appium's UiAutomator2 driver. Its coordinates are pixels.
+type android struct {
+	session mobile
+	reader  remote.AndroidReader
+}
+
+func newAndroid(ctx context.Context, session mobile) (phone, error) {
+	depth, err := remote.Configure(ctx, session.Client, map[string]any{
+		"waitForIdleTimeout": 0, "waitForSelectorTimeout": 0, "actionAcknowledgmentTimeout": 0, "trackScrollEvents": false,
+		"enableMultiWindows": true, "snapshotMaxDepth": androidWantedDepth, "mapTestTagToResourceId": true,
+	}, androidDefaultDepth)
+	return &android{session, remote.AndroidReader{DepthLimit: depth}}, err
+}
+
+func (a *android) Tree(ctx context.Context) (*screen.Tree, error) {
+	began := time.Now()
+	source, err := remote.Source(ctx, a.session.Client, "")
+	if err != nil {
+		return nil, err
+	}
+	return a.reader.Parse(source, began)
+}
+
+func (a *android) Touch(ctx context.Context, gesture device.Gesture) error {
+	a.reader.Acted()
+	return a.session.Touch(ctx, gesture)
+}
+
+func (a *android) Press(ctx context.Context, key string) error {
+	code, known := remote.AndroidKeycode(key)
+	if !known {
+		return remote.Unsupported("Android has no %s key", key)
+	}
+	a.reader.Acted()
+	return a.session.act(ctx, "pressKey", map[string]any{"keycode": code})
+}
+
+// Type sets as much of the text as it may at once, and sends the rest as keys.
+func (a *android) Type(ctx context.Context, typing device.Typing) error {
+	var field w3c.Element
+	if err := a.session.Get(ctx, "/element/active", &field); w3c.HasCode(err, w3c.NoSuchElement) {
+		return errors.New("no field has the focus, so nothing was typed")
+	} else if err != nil {
+		return err
+	}
+	set, keys := typing.Text, ""
+	if typing.ByKey && !strings.ContainsFunc(set, func(r rune) bool { return r < ' ' || r > '~' }) { // only ASCII has keys
+		set, keys = "", set
+	} else if strings.HasSuffix(set, `\n`) { // after which the server would press Enter
+		set, keys = set[:len(set)-1], "n"
+	}
+	a.reader.Acted()
+	err := a.session.Enter(ctx, executePath, command("replaceElementValue", map[string]any{"elementId": field, "text": set}))
+	if err != nil || keys == "" {
+		return err
+	}
+	return a.session.Enter(ctx, "/actions", keyActions(keys))
+}
+
+func keyActions(keys string) map[string]any {
+	var steps []map[string]any
+	for _, key := range keys {
+		steps = append(steps, map[string]any{"type": "keyDown", "value": string(key)}, map[string]any{"type": "keyUp", "value": string(key)})
+	}
+	return map[string]any{"actions": []any{map[string]any{"type": "key", "id": "keyboard", "actions": steps}}}
+}
+
+// HideKeyboard leaves it to Appium, which sends nothing when no keyboard is shown and then answers false.
+func (a *android) HideKeyboard(ctx context.Context) error {
+	return a.session.tell(ctx, "hideKeyboard", nil)
+}
+
+func (a *android) SetValue(context.Context, *screen.Node, string) error {
+	return remote.Unsupported("this control must be set by touch")
+}
