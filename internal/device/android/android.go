@@ -71,6 +71,7 @@ type Device struct {
 	installed map[string]installed // by path
 	toasts    toasts
 	watch     *watch
+	webViews  webViews
 }
 
 // limit is something that the driver works without, and how to lift that.
@@ -176,6 +177,7 @@ func (d *Device) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), closeTime)
 	defer cancel()
 	d.watch.stop()
+	d.webViews.close()
 	var failures []error
 	if d.agent != nil {
 		// The agent goes first, since Android resets the rotation as it leaves.

@@ -69,6 +69,7 @@ func (d *Device) restart(ctx context.Context) error {
 		_, _ = d.Tree(ctx) // only to learn which toast is older than the launch
 	}
 	d.toasts.act()
+	d.webViews.close()
 	return d.shell.act(ctx, "am", "start", "-W", "-a", mainAction, "-c", launcherCategory, "-f", freshTask, "-n", d.component)
 }
 

@@ -23,6 +23,9 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	content := false
 	for _, window := range tree.Roots {
 		if isSystemBar(window, tree) {
+			if window.Role != screen.Bar { // the launcher draws it, and may have been taken for the app in front
+				tree.App = ""
+			}
 			// It still covers what lies beneath, but its Back, Home and clock are no part of the app.
 			*window = screen.Node{Class: window.Class, Role: screen.Bar, Bounds: window.Bounds, Layer: window.Layer, Traits: screen.Opaque | screen.Solid}
 		} else if window.Role != screen.Keyboard && !window.Bounds.Empty() {
@@ -32,6 +35,7 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	if !content { // the server skips a window whose app does not answer
 		return nil, fmt.Errorf("%w: no app has a window", device.ErrNotReady)
 	}
+	d.webViews.fill(ctx, d.shell, d.app, tree)
 	return tree, nil
 }
 
