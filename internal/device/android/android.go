@@ -178,16 +178,15 @@ func (d *Device) Close() error {
 	defer cancel()
 	d.watch.stop()
 	d.webViews.close()
-	var failures []error
-	if d.agent != nil {
-		// The agent goes first, since Android resets the rotation as it leaves.
-		failures = append(failures, d.agent.stop(ctx))
-	}
-	if d.journal != nil {
-		failures = append(failures, d.journal.undoAll(ctx))
+	var err error
+	if d.journal != nil { // it is nil once the device is no longer ours
+		if d.agent != nil { // the agent goes first, since Android resets the rotation as it leaves
+			err = d.agent.stop(ctx)
+		}
+		err = cmp.Or(d.journal.undoAll(ctx), err)
 		d.journal = nil
 	}
-	return errors.Join(append(failures, d.lease.Release())...)
+	return errors.Join(err, d.lease.Release())
 }
 
 // problem is a failure that a person can mend.

@@ -18,10 +18,7 @@ var permissionGroups = map[string][]string{
 	"notifications": {"POST_NOTIFICATIONS"},
 }
 
-const (
-	permissionFlagsAPI = 30 // from which a refusal can be made final
-	notificationsAPI   = 33 // from which notifications need a permission
-)
+const notificationsAPI = 33 // from which notifications need a permission
 
 // Permit gives or refuses the launched app a permission until Close. Android stops an app
 // that loses one, so the app is then started again.
@@ -77,12 +74,12 @@ func (d *Device) setPermission(ctx context.Context, name string, allow, granted,
 			return err
 		}
 	}
-	if allow || final || d.api < permissionFlagsAPI {
+	if allow || final {
 		return nil
 	}
 	err := d.journal.apply(ctx, key+" final", []string{"pm", "set-permission-flags", d.app, name, "user-fixed"},
 		[]string{"pm", "clear-permission-flags", d.app, name, "user-fixed"})
-	if isRefusal(err) { // the app is still without the permission, though it may ask again
+	if isRefusal(err) { // an older Android cannot make a refusal final, so the app may ask again
 		return nil
 	}
 	return err

@@ -36,8 +36,9 @@ func navigationBar(app string) string {
 		key("back", "Back", "[100,2274][300,2400]")+key("home", "Home", "[400,2274][600,2400]")+key("recent_apps", "Overview", "[700,2274][900,2400]"))
 }
 
+var notice = node("android.widget.FrameLayout", "[0,0][1080,300]", `package="com.android.systemui"`, button("Reply", "[40,200][300,290]"))
+
 func TestSystemBarsCoverButOfferNothing(t *testing.T) {
-	notice := node("android.widget.FrameLayout", "[0,0][1080,300]", `package="com.android.systemui"`, button("Reply", "[40,200][300,290]"))
 	for _, owner := range []string{"com.android.systemui", "com.google.android.apps.nexuslauncher"} {
 		m := newMock(t)
 		m.with(func() {
@@ -60,8 +61,11 @@ func TestAFailedReadIsNeverAnEmptyScreen(t *testing.T) {
 	for name, breakIt := range map[string]func(*mock){
 		"no windows": func(m *mock) { m.with(func() { m.windows = "" }) },
 		"only bars":  func(m *mock) { m.with(func() { m.windows = navigationBar("com.android.systemui") }) },
-		"cut short":  route(reply(http.StatusOK, `<hierarchy><node bounds="[0,0][9,9]">`)),
-		"no root":    route(reply(http.StatusInternalServerError, map[string]string{"error": "unknown error"})),
+		"only a notification": func(m *mock) {
+			m.with(func() { m.windows = navigationBar("com.android.systemui") + notice })
+		},
+		"cut short": route(reply(http.StatusOK, `<hierarchy><node bounds="[0,0][9,9]">`)),
+		"no root":   route(reply(http.StatusInternalServerError, map[string]string{"error": "unknown error"})),
 	} {
 		m := newMock(t)
 		d := m.launch()

@@ -28,7 +28,7 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 			}
 			// It still covers what lies beneath, but its Back, Home and clock are no part of the app.
 			*window = screen.Node{Class: window.Class, Role: screen.Bar, Bounds: window.Bounds, Layer: window.Layer, Traits: screen.Opaque | screen.Solid}
-		} else if window.Role != screen.Keyboard && !window.Bounds.Empty() {
+		} else if window.Role != screen.Keyboard && window.Role != screen.Bar && !window.Bounds.Empty() {
 			content = true
 		}
 	}

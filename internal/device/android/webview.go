@@ -113,10 +113,10 @@ func (w *webViews) list(ctx context.Context, sh shell, app string) ([]page, erro
 	kept := map[string]bool{}
 	for _, p := range all {
 		var about struct {
-			Visible                         bool
+			Attached, Visible               bool
 			ScreenX, ScreenY, Width, Height int
 		}
-		if p.Type == "page" && json.Unmarshal([]byte(p.Description), &about) == nil && about.Visible {
+		if p.Type == "page" && json.Unmarshal([]byte(p.Description), &about) == nil && about.Attached && about.Visible {
 			p.place = screen.Box(about.ScreenX, about.ScreenY, about.ScreenX+about.Width, about.ScreenY+about.Height)
 			shown, kept[p.ID] = append(shown, p), true
 		}

@@ -62,7 +62,7 @@ func startPage(t *testing.T) string {
 	routes := http.NewServeMux()
 	routes.Handle("/", httputil.NewSingleHostReverseProxy(devtools))
 	routes.HandleFunc("/json/list", func(w http.ResponseWriter, _ *http.Request) {
-		const place = `{"visible":%t,"screenX":40,"screenY":300,"width":1000,"height":1000}`
+		const place = `{"attached":%t,"visible":true,"screenX":40,"screenY":300,"width":1000,"height":1000}`
 		fmt.Fprintf(w, `[{"id":"behind","type":"page","description":%q},{"id":%q,"type":"page","description":%q}]`, fmt.Sprintf(place, false), id, fmt.Sprintf(place, true))
 	})
 	socket := httptest.NewServer(routes)
