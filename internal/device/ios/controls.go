@@ -172,7 +172,9 @@ func (f frame) rect() screen.Rect {
 	return screen.Box(round(f.X), round(f.Y), round(f.X+f.Width), round(f.Y+f.Height))
 }
 
-func sameFrame(a, b screen.Rect) bool { return a.In(b.Inset(-frameSlack)) && b.In(a.Inset(-frameSlack)) }
+func sameFrame(a, b screen.Rect) bool {
+	return a.In(b.Inset(-frameSlack)) && b.In(a.Inset(-frameSlack))
+}
 
 func find(nodes []*screen.Node, matches func(*screen.Node) bool) (found []*screen.Node) {
 	for _, node := range nodes {

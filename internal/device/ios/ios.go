@@ -116,7 +116,9 @@ func newClient(address string) (*w3c.Client, error) {
 func status(ctx context.Context, server *w3c.Client) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, statusTime)
 	defer cancel()
-	var answer struct{ OS struct{ Name, Version string } }
+	var answer struct {
+		OS struct{ Name, Version string }
+	}
 	if err := server.Get(ctx, "/status", &answer); err != nil {
 		return "", err
 	}

@@ -80,7 +80,9 @@ func simulators(ctx context.Context, options Options) ([]*simulator, error) {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b *simulator) int { return cmp.Or(cmp.Compare(a.title(), b.title()), cmp.Compare(a.UDID, b.UDID)) })
+	slices.SortFunc(all, func(a, b *simulator) int {
+		return cmp.Or(cmp.Compare(a.title(), b.title()), cmp.Compare(a.UDID, b.UDID))
+	})
 	return all, nil
 }
 
@@ -98,7 +100,9 @@ func findSimulator(ctx context.Context, options Options) (*simulator, error) {
 		"and an iPhone is given as wda:URL", options.Device)
 }
 
-func simctl(args ...string) Command { return Command{Args: append([]string{"xcrun", "simctl"}, args...)} }
+func simctl(args ...string) Command {
+	return Command{Args: append([]string{"xcrun", "simctl"}, args...)}
+}
 
 // do runs one of simctl's commands on this simulator.
 func (s *simulator) do(ctx context.Context, verb string, args ...string) (string, error) {

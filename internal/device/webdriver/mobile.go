@@ -54,7 +54,9 @@ func newIOS(ctx context.Context, session mobile) (phone, error) {
 	return ios.NewControls(ctx, session.Client, xcuitest{session}, map[string]any{"pageSourceExcludedAttributes": ios.UnusedAttributes})
 }
 
-func (x xcuitest) Source(ctx context.Context) ([]byte, error) { return remote.Source(ctx, x.Client, "") }
+func (x xcuitest) Source(ctx context.Context) ([]byte, error) {
+	return remote.Source(ctx, x.Client, "")
+}
 
 func (x xcuitest) Screen(ctx context.Context, out any) error {
 	return x.query(ctx, "deviceScreenInfo", out)
