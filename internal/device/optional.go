@@ -77,3 +77,10 @@ type Advisor interface {
 	// Advice says what it cannot do and how to lift that, or "".
 	Advice() string
 }
+
+// Snapper is a device whose actions are so quick that one could overtake a picture.
+type Snapper interface {
+	// Snap starts a picture that nothing done after it will show in, and does not wait.
+	// The function that it gives does, and may be called on any goroutine.
+	Snap() func(context.Context) ([]byte, error)
+}

@@ -161,6 +161,9 @@ func (f *search) guard(s *screen.Snapshot, m locate.Match, target flow.Target) (
 		}
 		points = []screen.Point{at}
 	}
+	if !f.out.Acted {
+		f.camera.of(s) // first, so that nothing comes between the last check and the touch
+	}
 	return f.confirmHit(s, m, points, name)
 }
 

@@ -97,10 +97,14 @@ func (c *camera) take(path string, s *screen.Snapshot) *shot {
 	c.include(taken, s)
 	c.open = append(c.open, taken)
 	c.slots <- struct{}{}
+	develop := c.device.Screenshot
+	if snapper, ok := c.device.(device.Snapper); ok {
+		develop = snapper.Snap()
+	}
 	go func() {
 		ctx, cancel := context.WithTimeout(c.ctx, pictureTime)
 		defer cancel()
-		taken.picture, taken.err = c.device.Screenshot(ctx)
+		taken.picture, taken.err = develop(ctx)
 		taken.takenAt = time.Now()
 		close(taken.done)
 		<-c.slots

@@ -15,6 +15,7 @@ const ConfigFile = "artemis.yaml"
 
 // Config holds a project's settings. What is not set is zero.
 type Config struct {
+	Found    bool   // whether there is an artemis.yaml
 	Dir      string // the folder of artemis.yaml
 	App      flow.App
 	Model    string
@@ -75,7 +76,7 @@ func LoadConfig(startDir string) (Config, error) {
 }
 
 func parseConfig(path string, text []byte) (Config, error) {
-	r, config := &flow.Reader{File: path}, Config{Dir: filepath.Dir(path)}
+	r, config := &flow.Reader{File: path}, Config{Dir: filepath.Dir(path), Found: true}
 	if root := r.Document(text); root != nil {
 		flow.ReadMap(r, root, "the settings", configKeys(), &config)
 	}

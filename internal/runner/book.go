@@ -111,3 +111,16 @@ func (b *Book) absorb(platform screen.Platform, lessons []lesson) {
 		}
 	}
 }
+
+// Unresolved gives the lines of the sentences that have no direct form and no entry.
+func (b *Book) Unresolved() (lines []int) {
+	for step, slot := range b.slots {
+		if step != nil && len(slot.Entries) == 0 {
+			if _, requests := splitSentences(*step); len(requests) > 0 {
+				lines = append(lines, step.Line)
+			}
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}

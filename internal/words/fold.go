@@ -146,3 +146,13 @@ func Sentence(text string) string {
 	}
 	return strings.TrimSuffix(text, ".") + "."
 }
+
+// Printable drops the control characters that could steer a terminal. It keeps line breaks.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, s)
+}

@@ -58,9 +58,11 @@ var browserFlags = []string{
 	"--disable-back-forward-cache", "--disable-smooth-scrolling", "--disable-site-isolation-trials", "--disable-gpu",
 	"--disable-search-engine-choice-screen", "--metrics-recording-only", "--password-store=basic", "--use-mock-keychain",
 	"--hide-scrollbars", "--mute-audio", "--force-color-profile=srgb", "--deny-permission-prompts",
+	"--enable-features=CDPScreenshotNewSurface",
 	"--disable-features=" + strings.Join([]string{
 		"IsolateSandboxedIframes", "Translate", "OptimizationHints", "MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades",
 		"AutofillServerCommunication", "PaintHolding", "SpareRendererForSitePerProcess", "NetworkTimeServiceQuerying",
+		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", // each would start a renderer of its own
 		"TouchpadOverscrollHistoryNavigation", "OverscrollHistoryNavigation",
 	}, ","),
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/dom"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
@@ -190,6 +189,7 @@ func (d *Device) HitTest(ctx context.Context, at screen.Point) ([]int, error) {
 	if err != nil || t.openAlert() != nil {
 		return nil, err
 	}
+	t.awaitShutter(ctx)
 	var chain []int
 	for number, f := range t.frames {
 		if number > 0 && (len(chain) == 0 || chain[0] != f.owner) {
@@ -207,21 +207,4 @@ func (d *Device) HitTest(ctx context.Context, at screen.Point) ([]int, error) {
 		chain = append(handles, chain...)
 	}
 	return append(chain, 0), nil
-}
-
-// Screenshot gives the tab in front as a JPEG.
-func (d *Device) Screenshot(ctx context.Context) ([]byte, error) {
-	t, err := d.front()
-	if err != nil {
-		return nil, err
-	}
-	ctx, done := t.attend(ctx)
-	defer done()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	shot, err := devtools.Start(t.session, page.CaptureScreenshot, page.CaptureScreenshotParams{
-		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(70)), OptimizeForSpeed: new(true),
-	}).Wait(ctx)
-	return shot.Data, err
 }

@@ -33,6 +33,10 @@ var pageScript = sync.OnceValue(func() string {
 	return script.String() + "})();"
 })
 
+func pageCall(function, arguments string) string {
+	return "window[Symbol.for('artemis')]?." + function + "(..." + arguments + ")"
+}
+
 // evaluate calls one of the page script's functions in a frame; 0 is the main one.
 // A page that went away meanwhile gives device.ErrNotReady.
 func (t *tab) evaluate(ctx context.Context, in runtime.ExecutionContextID, byValue bool, function string, args ...any) (*runtime.RemoteObject, error) {
@@ -46,7 +50,7 @@ func (t *tab) evaluate(ctx context.Context, in runtime.ExecutionContextID, byVal
 		return nil, context.Cause(ctx)
 	}
 	reply, err := devtools.Start(t.session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: fmt.Sprintf("window[Symbol.for('artemis')]?.%s(...%s)", function, encoded),
+		Expression: pageCall(function, string(encoded)),
 		ContextID:  in, ReturnByValue: &byValue, AwaitPromise: new(true), Silent: new(true),
 	}).Wait(ctx)
 	if refusal := (*cdproto.Error)(nil); errors.As(err, &refusal) {

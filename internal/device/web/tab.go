@@ -28,6 +28,7 @@ type tab struct {
 	session  devtools.Session
 	id       target.ID
 	requests *requests
+	ready    devtools.Waiter // until then, a page would start without the page script
 
 	mu       sync.Mutex
 	contexts map[cdp.FrameID]runtime.ExecutionContextID
@@ -41,6 +42,7 @@ type tab struct {
 	// Only the goroutine that reads and acts uses these.
 	frames   []frame
 	lastTree *screen.Tree
+	shutter  devtools.Waiter // until then, the last picture could still catch what is done next
 }
 
 func newTab(session devtools.Session, id target.ID, app *url.URL, report func(device.Event)) *tab {
@@ -55,7 +57,7 @@ func newTab(session devtools.Session, id target.ID, app *url.URL, report func(de
 	t.watchFaults(report)
 	devtools.Start(session, page.Enable, page.EnableParams{})
 	devtools.Start(session, runtime.Enable, cdp.Empty{})
-	devtools.Start(session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: pageScript(), RunImmediately: new(true)})
+	t.ready = devtools.Start(session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: pageScript(), RunImmediately: new(true)})
 	return t
 }
 
@@ -64,7 +66,6 @@ func (t *tab) emulatePhone(userAgent, locale string) {
 		Width: screenWidth, Height: screenHeight, ScreenWidth: screenWidth, ScreenHeight: screenHeight, DeviceScaleFactor: 1, Mobile: true,
 	})
 	devtools.Start(t.session, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5})
-	devtools.Start(t.session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	devtools.Start(t.session, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: userAgent, AcceptLanguage: locale})
 	devtools.Start(t.session, emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: locale})
 }
@@ -133,6 +134,8 @@ func (t *tab) watchNavigation() {
 	devtools.On(t.session, page.FrameNavigated, func(e page.EventFrameNavigated) {
 		if e.Frame.ID == t.mainFrame() {
 			t.requests.forgetOtherPages(e.Frame.LoaderID)
+			// Asked for any earlier, before the first page has a renderer, this crashes it.
+			devtools.Start(t.session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 		}
 	})
 }

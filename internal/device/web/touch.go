@@ -25,6 +25,7 @@ func (d *Device) act(ctx context.Context, onAlert func(*tab, *alert) error, onPa
 	if err != nil {
 		return err
 	}
+	t.awaitShutter(ctx)
 	t.requests.beginAction()
 	if open := t.openAlert(); open != nil {
 		return d.browser.explain(onAlert(t, open))
@@ -95,6 +96,7 @@ func (d *Device) ScrollBy(ctx context.Context, container *screen.Node, by screen
 	if err != nil {
 		return screen.Point{}, err
 	}
+	t.awaitShutter(ctx)
 	moved, err := call[[2]int](ctx, t, f.context, "scrollBy", handle, by.X, by.Y)
 	if errors.Is(err, errInterrupted) {
 		err = device.ErrNotReady

@@ -94,6 +94,13 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
+	t, err := d.front()
+	if err == nil {
+		err = t.ready.Done(ctx)
+	}
+	if err != nil {
+		return d.browser.explain(err)
+	}
 	return d.Open(ctx, app.Ref)
 }
 

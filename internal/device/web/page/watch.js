@@ -146,6 +146,10 @@ function install() {
   });
 }
 
+function afterFrame() {
+  return new Promise((resolve) => nextFrame(() => later(resolve)));
+}
+
 /** Resolves after one frame if the page has changed since the last read, else on a change or the limit. */
 function awaitChange(limit) {
   return new Promise((resolve) => {

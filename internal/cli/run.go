@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/report"
+	"github.com/artemis/artemis/internal/suite"
+	"github.com/artemis/artemis/internal/trace"
+)
+
+type output struct {
+	json, verbose bool
+}
+
+func (o *output) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.json, "json", false, "print the result as one JSON object")
+	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, "show each step's element, log and model calls")
+}
+
+func (p Process) runCommand() *cobra.Command {
+	var (
+		options   suite.Options
+		out       output
+		variables []string
+		timeout   string
+	)
+	cmd := &cobra.Command{
+		Use:     "run PATH...",
+		Short:   "Run flows, and write the lock of each that passes",
+		Example: "  artemis run flows/login.yaml --app http://localhost:3000 -e PASSWORD=...\n  artemis run flows --frozen",
+		Args:    needsPaths,
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
+			options.Paths = paths
+			if options.Given, err = parseVariables(variables); err != nil {
+				return err
+			}
+			if timeout != "" {
+				if options.Timeout, err = flow.ParseDuration(timeout); err != nil {
+					return fmt.Errorf("--timeout: %w", err)
+				}
+			}
+			if options.Config, err = configFor(paths[0]); err != nil {
+				return err
+			}
+			return p.run(cmd.Context(), options, out)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.App, "app", "", "the app: a URL, a package or bundle id, or an .apk or .app file")
+	flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
+	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
+	flags.StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
+	flags.StringArrayVarP(&variables, "env", "e", nil, "a variable, as NAME=VALUE")
+	flags.StringVar(&timeout, "timeout", "", "how long a step may wait (default 10s)")
+	flags.BoolVar(&options.Strict, "strict", false, "fail a case that is healed or flaky")
+	flags.BoolVar(&options.Frozen, "frozen", false, "use no model and write no lock")
+	flags.BoolVar(&options.Record, "record", false, "make every entry of the locks anew")
+	out.addFlags(cmd)
+	return cmd
+}
+
+func needsPaths(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return fmt.Errorf("name a flow or a folder of flows, as in: %s flows", cmd.CommandPath())
+	}
+	return nil
+}
+
+// configFor takes the project around the working directory, or else the one around the path.
+func configFor(path string) (project.Config, error) {
+	config, err := project.LoadConfig(".")
+	if err != nil || config.Found {
+		return config, err
+	}
+	if filepath.Ext(path) != "" {
+		path = filepath.Dir(path)
+	}
+	if beside, err := project.LoadConfig(path); err != nil || beside.Found {
+		return beside, err
+	}
+	return config, nil
+}
+
+// parseVariables never repeats what it was given, which may be a secret.
+func parseVariables(pairs []string) (map[string]string, error) {
+	given := map[string]string{}
+	for _, pair := range pairs {
+		name, value, found := strings.Cut(pair, "=")
+		if !found || !flow.IsName(name) {
+			return nil, errors.New("-e takes NAME=VALUE")
+		}
+		given[name] = value
+	}
+	return given, nil
+}
+
+func (p Process) run(ctx context.Context, options suite.Options, out output) error {
+	options.Environment, options.Version = p.Environment, version()
+	plan, err := suite.Prepare(options)
+	if err != nil {
+		return err
+	}
+	folder, width := plan.NewFolder(), p.terminalWidth()
+	run, err := plan.Run(ctx, folder, report.NewTerminal(p.Stderr, report.Options{
+		Live: width > 0, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,
+		Width: min(width, 110), ReportPath: filepath.Join(folder.Dir, report.PageName),
+	}))
+	if run == nil {
+		return err
+	}
+	if out.json {
+		err = errors.Join(err, report.JSON(p.Stdout, run, folder.Dir))
+	}
+	verdict := run.Verdict()
+	if err != nil && verdict.Green() {
+		verdict = trace.Error // what a green run should have left behind is missing
+	}
+	return exit(verdict.ExitCode(), err)
+}

@@ -1,0 +1,191 @@
+// Package suite runs many flows: it loads them with their locks, finds their devices,
+// lends the runner a model, and writes the run's folder.
+package suite
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/artemis/artemis/internal/engine"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/guided"
+	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/model"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/trace"
+)
+
+// ModelVariable names the environment variable that names a model.
+const ModelVariable = "ARTEMIS_MODEL"
+
+// Options are what a run was asked for.
+type Options struct {
+	Paths   []string
+	App     string
+	Device  string
+	Model   string
+	Out     string
+	Given   map[string]string
+	Timeout time.Duration
+	Strict  bool
+	Frozen  bool // no model, and no lock written
+	Record  bool // make every entry anew
+
+	Config      project.Config
+	Environment Environment
+	Version     string
+}
+
+// Environment is a process's environment, as os.Environ gives it.
+type Environment []string
+
+// Get gives a variable's value, or "".
+func (e Environment) Get(name string) string {
+	for _, pair := range slices.Backward(e) {
+		if value, found := strings.CutPrefix(pair, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// Plan is a run that has been checked and has touched no device yet.
+type Plan struct {
+	Options
+	cases    []planned
+	books    map[*flow.Flow]*runner.Book
+	secrets  *trace.Secrets
+	resolver runner.Resolver
+}
+
+type planned struct {
+	flow      *flow.Flow
+	name      string
+	variables *runner.Variables
+	where     Destination
+}
+
+// Prepare loads the flows and checks all that can be checked with no device. Its error
+// means that nothing can run; faults in files come all at once, as flow.Faults.
+func Prepare(options Options) (*Plan, error) {
+	if options.Frozen && options.Record {
+		return nil, errors.New("--frozen writes no lock and --record writes a new one: use one of them")
+	}
+	flows, err := project.Load(options.Paths)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Options: options, books: map[*flow.Flow]*runner.Book{}, secrets: trace.NewSecrets()}
+	var faults flow.Faults
+	for _, f := range flows {
+		faults = append(faults, p.openBooks(f)...)
+		if unset := p.unset(f); len(unset) > 0 {
+			faults = append(faults, unset...)
+		} else if err := p.addCases(f); err != nil {
+			faults = append(faults, flow.Fault{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())})
+		}
+	}
+	if err := slices.Compact(faults.Sorted()).Err(); err != nil {
+		return nil, err
+	}
+	return p, p.nameModel()
+}
+
+// ReadLock reads the lock of a flow file. One that does not exist yet is empty.
+func ReadLock(flowFile string) (*lock.Lock, error) {
+	text, err := project.ReadText(project.LockPath(flowFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return &lock.Lock{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return lock.Parse(text)
+}
+
+// LockFault words the error of ReadLock.
+func LockFault(flowFile string, err error) flow.Fault {
+	fix := "Restore it, or run with --record."
+	if errors.Is(err, lock.ErrNewer) {
+		fix = "Upgrade Artemis."
+	}
+	return flow.Fault{File: project.LockPath(flowFile), Line: 1, Message: fmt.Sprintf("this lock cannot be used: %s. %s", err, fix)}
+}
+
+func (p *Plan) openBooks(top *flow.Flow) (faults flow.Faults) {
+	for _, f := range runner.Flows(top) {
+		if p.books[f] != nil {
+			continue
+		}
+		l, err := ReadLock(f.File)
+		if err != nil {
+			if l = (&lock.Lock{}); !p.Record || errors.Is(err, lock.ErrNewer) {
+				faults = append(faults, LockFault(f.File, err))
+			}
+		}
+		p.books[f] = runner.NewBook(f, l, p.Record)
+	}
+	return faults
+}
+
+func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
+	for _, need := range f.Needs() {
+		_, given := p.Given[need.Name]
+		inProject := slices.ContainsFunc(p.Config.Env, func(v flow.Variable) bool { return v.Name == need.Name })
+		inEnvironment := slices.ContainsFunc(p.Environment, func(pair string) bool { return strings.HasPrefix(pair, need.Name+"=") })
+		onlyInApp := need.Line == 0 && p.App != ""
+		if !given && !inProject && !inEnvironment && !onlyInApp {
+			message := fmt.Sprintf("${%s} is not set. Give it with -e %[1]s=VALUE, under env, or in the environment.", need.Name)
+			faults = append(faults, flow.Fault{File: need.File, Line: max(need.Line, 1), Message: message})
+		}
+	}
+	return faults
+}
+
+func (p *Plan) addCases(f *flow.Flow) error {
+	rows := f.Data
+	if len(rows) == 0 {
+		rows = [][]flow.Variable{nil}
+	}
+	sources := runner.Sources{Given: p.Given, Project: p.Config.Env, Environment: p.Environment, SecretNames: p.Config.Secrets}
+	for i, row := range rows {
+		c := planned{flow: f, name: f.Name}
+		if f.Task != "" && f.Name == f.Task {
+			c.name, _ = flow.HidePasswords(f.Name)
+		}
+		if len(f.Data) > 0 {
+			c.name += fmt.Sprintf(" [row %d]", i+1)
+		}
+		var err error
+		if c.variables, err = runner.NewVariables(f, row, sources, p.secrets); err != nil {
+			return err
+		}
+		if c.where, err = p.destination(f, c.variables); err != nil {
+			return err
+		}
+		p.cases = append(p.cases, c)
+	}
+	return nil
+}
+
+// nameModel opens the model that the user named. A key in the environment names none.
+func (p *Plan) nameModel() error {
+	name := cmp.Or(p.Model, p.Environment.Get(ModelVariable), p.Config.Model)
+	if name == "" || p.Frozen {
+		return nil
+	}
+	client, err := model.Open(name, p.Environment.Get)
+	if err == nil {
+		p.resolver = guided.NewResolver(client)
+	}
+	return err
+}
+
+func (p *Plan) settings() engine.Settings {
+	return engine.Settings{Timeout: cmp.Or(p.Timeout, p.Config.Timeout), Quiet: p.Config.Quiet, Synonyms: p.Config.Synonyms, Allow: p.Config.Allow}
+}
