@@ -59,7 +59,9 @@ func New(options Options) (*Client, error) {
 		Proxy:             http.ProxyFromEnvironment,
 		DisableKeepAlives: options.Fresh,
 		IdleConnTimeout:   30 * time.Second,
+		Protocols:         new(http.Protocols),
 	}
+	transport.Protocols.SetHTTP1(true) // the HTTP/2 client has reasons of its own to send a request again
 	if options.Dial != nil {
 		options.URL = cmp.Or(options.URL, "http://localhost")
 		transport.Proxy = nil

@@ -32,6 +32,7 @@ func run(ctx context.Context, command Command) ([]byte, error) {
 	// An interrupt lets xcodebuild stop the tests that it runs.
 	process.Cancel = func() error { return process.Process.Signal(os.Interrupt) }
 	process.WaitDelay = stopTime
+	shield(process)
 	var output strings.Builder
 	if !command.Endless {
 		process.Stdout = &output

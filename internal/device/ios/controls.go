@@ -117,11 +117,12 @@ func (c *Controls) markFocus(ctx context.Context, tree *screen.Tree) error {
 		return nil
 	}
 	focused, err := c.focused(ctx)
-	if w3c.HasCode(err, w3c.NoSuchElement) {
+	switch {
+	case w3c.HasCode(err, w3c.NoSuchElement):
 		return nil
-	} else if remote.Refused(err) {
+	case remote.Refused(err):
 		return remote.NotReady(err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	for _, field := range fields {

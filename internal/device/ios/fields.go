@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/artemis/artemis/internal/device"
@@ -163,7 +164,11 @@ func (c *Controls) SetValue(ctx context.Context, node *screen.Node, value string
 	}
 	for _, wheel := range wheels {
 		if sameFrame(wheel.bounds, node.Bounds) {
-			return c.sendKeys(ctx, wheel, value)
+			err := c.sendKeys(ctx, wheel, value)
+			if remote.Refused(err) {
+				return fmt.Errorf("the wheel did not turn; check that it has this very option: %w", err)
+			}
+			return err
 		}
 	}
 	return errors.New("the picker's wheel has moved or gone")

@@ -192,6 +192,10 @@ func (d *Device) Screenshot(ctx context.Context) ([]byte, error) { return d.serv
 
 // Open follows a link as the system would.
 func (d *Device) Open(ctx context.Context, link string) error {
+	// A link starts a dead app again, which would hide its death.
+	if err := d.watch.Check(ctx); err != nil {
+		return err
+	}
 	return d.session.Act(ctx, "/url", map[string]any{"url": link}, nil)
 }
 
@@ -212,7 +216,7 @@ func (d *Device) Permit(ctx context.Context, permission string, allow bool) erro
 		return remote.Unsupported("a permission can be set only for an app launched on a simulator; answer its alert instead")
 	}
 	// iOS may end an app whose permissions change, and that is no crash.
-	if err := d.watch.Saw(ctx, ""); err != nil {
+	if err := d.watch.Check(ctx); err != nil {
 		return err
 	}
 	if err := d.simulator.permit(ctx, bundle, permission, allow); err != nil {

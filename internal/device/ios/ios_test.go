@@ -166,6 +166,18 @@ func TestADeadAppIsNoticed(t *testing.T) {
 	}
 }
 
+func TestALinkDoesNotHideADeath(t *testing.T) {
+	server := scriptAgent(t)
+	d := launch(t, server)
+	server.On("POST /wda/apps/state", 1)
+	server.On("POST /url", func() any { server.On("POST /wda/apps/state", 4); return nil })
+	must(t, d.Open(t.Context(), "shop://cart"))
+	look(t, d)
+	if events, err := d.Events(t.Context(), true); len(events) != 1 || err != nil {
+		t.Errorf("got %v, %v", events, err)
+	}
+}
+
 func TestAnUnansweredLastCheckIsAnError(t *testing.T) {
 	server := scriptAgent(t)
 	server.On("POST /wda/apps/state", w3ctest.Drop)

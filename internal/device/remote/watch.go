@@ -53,33 +53,22 @@ func (w *Watch) App() string { return w.app }
 func (w *Watch) Read(ctx context.Context, read func(context.Context) (*screen.Tree, error)) (*screen.Tree, error) {
 	tree, err := read(ctx)
 	if errors.Is(err, device.ErrNotReady) {
-		return nil, errors.Join(err, w.Saw(ctx, ""))
+		return nil, errors.Join(err, w.Check(ctx))
 	} else if err != nil {
 		return nil, err
 	}
-	if err := w.Saw(ctx, tree.App); err != nil {
+	if tree.App == w.app {
+		w.dead = false
+	} else if err := w.Check(ctx); err != nil {
 		return nil, err
 	}
 	return tree, nil
 }
 
-// Saw takes the app that is in front, or "" when that is unknown. Unless it is the app
-// under test, it finds out whether that one still lives.
-func (w *Watch) Saw(ctx context.Context, front string) error {
-	if front == w.app {
-		w.dead = false
-		return nil
-	}
-	if w.app == "" || w.dead {
-		return nil
-	}
-	return w.check(ctx)
-}
-
 // Events is device.Device's.
 func (w *Watch) Events(ctx context.Context, thorough bool) ([]device.Event, error) {
-	if thorough && w.app != "" && !w.dead {
-		if err := w.check(ctx); err != nil && len(w.pending) == 0 {
+	if thorough {
+		if err := w.Check(ctx); err != nil && len(w.pending) == 0 {
 			return nil, err
 		}
 	}
@@ -88,8 +77,12 @@ func (w *Watch) Events(ctx context.Context, thorough bool) ([]device.Event, erro
 	return events, nil
 }
 
-// check reads the reports even of a living app, which may have hung, or crashed and been started again.
-func (w *Watch) check(ctx context.Context) error {
+// Check asks after the app, and keeps what it learns for Events. It reads the reports
+// even of a living app, which may have hung, or crashed and been started again.
+func (w *Watch) Check(ctx context.Context) error {
+	if w.app == "" || w.dead {
+		return nil
+	}
 	state, stateErr := w.Probe.State(ctx, w.app)
 	dead := stateErr == nil && !state.Running()
 	reports, reportsErr := w.Probe.Reports(ctx, w.app, dead)

@@ -197,6 +197,10 @@ func (d *Device) Screenshot(ctx context.Context) ([]byte, error) { return d.sess
 
 // Open follows a link as the system would.
 func (d *Device) Open(ctx context.Context, link string) error {
+	// A link starts a dead app again, which would hide its death.
+	if err := d.watch.Check(ctx); err != nil {
+		return err
+	}
 	d.forgetToasts()
 	return d.session.act(ctx, "deepLink", map[string]any{"url": link})
 }

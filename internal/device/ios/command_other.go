@@ -1,0 +1,8 @@
+//go:build !unix
+
+package ios
+
+import "os/exec"
+
+// shield has nothing to do where Xcode does not run.
+func shield(*exec.Cmd) {}
