@@ -60,6 +60,7 @@ func (e *Engine) conclude() {
 		return
 	}
 	end := e.now
+	last.learned.IdleTimers = last.idleTimers(end)
 	if last.before == nil {
 		last.learned.Effect = e.veil.Opening(end)
 		return

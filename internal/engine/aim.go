@@ -170,20 +170,25 @@ func (f *search) guard(s *screen.Snapshot, m locate.Match, target flow.Target) (
 // isStill needs no second look when the element is where it was before the last action,
 // or where it was when recorded.
 func (f *search) isStill(s *screen.Snapshot, m locate.Match, target flow.Target) bool {
-	unmoved := func(earlier *screen.Snapshot) bool {
+	twinIn := func(earlier *screen.Snapshot) (found, unmoved bool) {
 		if earlier == nil {
-			return false
+			return false, false
 		}
 		twin := earlier.Twin(m.Aim)
-		return twin != nil && twin.Bounds == m.Aim.Bounds && twin.Label() == m.Aim.Label()
+		found = twin != nil && twin.Label() == m.Aim.Label() && twin.Sight != screen.Unseen
+		return found, found && twin.Bounds == m.Aim.Bounds
 	}
-	if s.Activity != nil && s.Activity.Moving || f.moved {
-		return unmoved(f.before)
+	seenBefore, unmoved := twinIn(f.before)
+	if unmoved || f.moved || s.Activity != nil && s.Activity.Moving {
+		return unmoved
+	}
+	if s.Activity != nil && s.Activity.Quiet >= stillFor {
+		return true
 	}
 	recorded := f.recordedElement(target)
-	inPlace := recorded != nil && recorded.Bounds == screen.FormatBounds(m.Element.Bounds)
-	return s.Activity != nil && s.Activity.Quiet >= stillFor || unmoved(f.before) ||
-		f.before == nil && (inPlace || unmoved(f.last.before)) && f.showsRecordedEffect(s)
+	_, asBeforeAction := twinIn(f.last.before)
+	asRecorded := recorded != nil && recorded.Bounds == screen.FormatBounds(m.Element.Bounds)
+	return (asRecorded || asBeforeAction && !seenBefore) && f.showsRecordedEffect(s)
 }
 
 // confirmHit asks a device that can tell what a touch would hit at this very moment.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
@@ -221,7 +222,7 @@ func (a *attempt) fail(err error) {
 	if a.task.Optional && !a.out.Acted && !f.fatal && f.verdict == trace.Failed {
 		a.out.Verdict = trace.Skipped
 	} else if a.now != nil {
-		a.out.After = a.camera.of(a.now)
+		a.out.After, a.out.Listing = a.camera.of(a.now), strings.Split(strings.TrimSpace(a.now.Text()), "\n")
 	}
 }
 

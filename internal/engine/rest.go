@@ -43,7 +43,8 @@ type action struct {
 
 	changes   map[uint64]int // by slot
 	changedAt time.Time
-	loadingAt time.Time // when a request or a loading sign was last seen
+	loadingAt time.Time       // when a request or a loading sign was last seen
+	timers    []time.Duration // those seen running since the screen last changed
 	looks     int
 	rested    care // how much care has been satisfied, plus one
 	settled   *screen.Snapshot
@@ -63,8 +64,11 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 			last.changes[e.Slot()]++
 		}
 		if !change.Without(last.restless).Empty() || previous.IsBlank() && last.looks == 1 {
-			last.changedAt = time.Now()
+			last.changedAt, last.timers = time.Now(), nil
 		}
+	}
+	if s.Activity != nil {
+		last.timers = append(last.timers, s.Activity.Timers...)
 	}
 	if a := s.Activity; a != nil && (a.Opening || a.Requests > 0) {
 		last.loadingAt = time.Now()
@@ -74,6 +78,25 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 
 func (last *action) restless(e *screen.Element) bool {
 	return last.changes[e.Slot()] >= restlessChanges || e.ChangesByItself()
+}
+
+// awaitsTimer reports whether a timer of up to this length is running, other than those
+// that ran out with nothing to show when the step was recorded.
+func (last *action) awaitsTimer(s *screen.Snapshot, longest time.Duration) bool {
+	return s.Activity != nil && slices.ContainsFunc(s.Activity.Timers, func(timer time.Duration) bool {
+		return timer <= longest && (last.recorded == nil || !slices.Contains(last.recorded.IdleTimers, timer.Milliseconds()))
+	})
+}
+
+// idleTimers gives the timers that ran out after the screen last changed, in milliseconds.
+func (last *action) idleTimers(end *screen.Snapshot) (idle []int64) {
+	for _, timer := range last.timers {
+		if end.Activity != nil && !slices.Contains(end.Activity.Timers, timer) {
+			idle = append(idle, timer.Milliseconds())
+		}
+	}
+	slices.Sort(idle)
+	return slices.Compact(idle)
 }
 
 // change is what the action has done so far.
@@ -136,7 +159,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "loading to end"
 	case s.IsBlank() && time.Since(last.at) < longestLoading:
 		return "the screen to show something"
-	case activity.Timer > 0 && activity.Timer <= timer && idle < timer+calm && (c > brisk || !asRecorded):
+	case last.awaitsTimer(s, timer) && idle < timer+calm && (c > brisk || !asRecorded):
 		return "the app's timers"
 	case s.Activity == nil && c == exhaustive && idle < a.settings.Quiet:
 		return "a quiet moment"
@@ -167,14 +190,16 @@ func (a *attempt) showsRecordedEffect(s *screen.Snapshot) bool {
 	if effect == nil {
 		return true
 	}
-	// Data can change twice, so it takes a mark to know that the change is complete.
+	if !effect.Reached(a.veil.Census(s)) {
+		return false
+	}
 	hasMarks := len(effect.Came)+len(effect.Went) > 0
-	return hasMarks && effect.Reached(a.veil.Census(s)) && (!effect.Data || last.before == nil || a.dataChanged(s))
-}
-
-func (a *attempt) dataChanged(s *screen.Snapshot) bool {
-	effect := a.veil.Effect(a.last.before, s, a.last.change(s))
-	return effect != nil && effect.Data
+	if effect.Data == "" || last.before == nil {
+		return hasMarks
+	}
+	// Other data than was recorded may be only the first of two changes, unless the marks vouch for it.
+	now := a.veil.Effect(last.before, s, last.change(s))
+	return now != nil && (now.Data == effect.Data || now.Data != "" && hasMarks)
 }
 
 func (a *attempt) awaitRest(c care) error {

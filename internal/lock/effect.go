@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Effect is what an action did to the screen. An action that did nothing has none.
@@ -12,8 +13,9 @@ type Effect struct {
 	// Came and Went are controls, headings and states, and body text by its hash.
 	Came []Mark `json:"came,omitempty"`
 	Went []Mark `json:"went,omitempty"`
-	// Data is set when numbers, values or the rows of a list changed.
-	Data bool `json:"data,omitempty"`
+	// Data is set when numbers, values or the rows of a list changed. It is one digest of
+	// the labels of all that did.
+	Data string `json:"data,omitempty"`
 	// Brief is set when the flow went on before the app had finished, as it does to check a spinner.
 	Brief bool `json:"brief,omitempty"`
 }
@@ -26,11 +28,12 @@ func (v *Veil) Effect(before, after *screen.Snapshot, change screen.Change) *Eff
 	v.Notice(before)
 	had, has := v.Census(before), v.Census(after)
 	effect := &Effect{}
+	var data []string
 	marks := func(elements []*screen.Element, elsewhere Census) (kept []Mark) {
 		for _, e := range elements {
 			m := v.Mark(e)
 			if e.Repeated && !e.Traits.Has(screen.Selected) && !e.Role.IsField() || elsewhere.Has(m) || m.Name()+m.ID == "" {
-				effect.Data = true
+				data = append(data, m.Name()+m.State)
 			} else if m.ID = idIfNameless(m); !slices.Contains(kept, m) {
 				kept = append(kept, m)
 			}
@@ -40,15 +43,31 @@ func (v *Veil) Effect(before, after *screen.Snapshot, change screen.Change) *Eff
 		return kept[:min(len(kept), mostMarks)]
 	}
 	effect.Came, effect.Went = marks(change.Came, had), marks(change.Went, has)
+	if slices.Sort(data); len(data) > 0 {
+		effect.Data = words.Digest(letters(strings.Join(data, "")))
+	}
 	for _, message := range after.Passing {
 		if m := (Mark{Type: screen.Toast, Hash: v.Hash(message)}); m.Hash != "" && !slices.Contains(effect.Came, m) && len(effect.Came) < mostMarks {
 			effect.Came = append(effect.Came, m)
 		}
 	}
-	if len(effect.Came)+len(effect.Went) == 0 && !effect.Data {
+	if len(effect.Came)+len(effect.Went) == 0 && effect.Data == "" {
 		return nil
 	}
 	return effect
+}
+
+// anyData is the Data of a step that changed something else each time.
+const anyData = "varies"
+
+// letters keeps a digest of digests from losing their digits.
+func letters(digests string) string {
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return r - '0' + 'g'
+		}
+		return r
+	}, digests)
 }
 
 func idIfNameless(m Mark) string {
@@ -67,7 +86,9 @@ func (e *Effect) Common(other *Effect) *Effect {
 		return slices.DeleteFunc(slices.Clone(mine), func(m Mark) bool { return !slices.Contains(theirs, m) })
 	}
 	common := &Effect{Came: both(e.Came, other.Came), Went: both(e.Went, other.Went), Brief: e.Brief || other.Brief}
-	common.Data = e.Data && other.Data || len(common.Came)+len(common.Went) < len(e.Came)+len(e.Went)
+	if common.Data = e.Data; e.Data != other.Data || len(common.Came)+len(common.Went) < len(e.Came)+len(e.Went) {
+		common.Data = anyData
+	}
 	return common
 }
 
@@ -120,7 +141,7 @@ func (v *Veil) Opening(s *screen.Snapshot) *Effect {
 		return e.ChangesByItself() || e.IsLoadingSign()
 	}))
 	if effect == nil {
-		return &Effect{Data: true}
+		return &Effect{Data: anyData}
 	}
 	effect.Brief = len(s.Loading()) > 0
 	return effect

@@ -3,6 +3,8 @@
 package lock
 
 import (
+	"slices"
+
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -37,6 +39,9 @@ type Entry struct {
 	// Around has the controls and headings near the element.
 	Around []Mark  `json:"around,omitempty"`
 	Effect *Effect `json:"effect,omitempty"`
+	// IdleTimers are the delays, in milliseconds, that the step set and that changed nothing,
+	// such as those of a ripple. A replay does not wait for them.
+	IdleTimers []int64 `json:"idle_timers,omitempty"`
 }
 
 // Share keeps of an entry's effects only what another round of the same step had too.
@@ -45,6 +50,7 @@ func (e *Entry) Share(other *Entry) {
 		return
 	}
 	e.Effect = e.Effect.Common(other.Effect)
+	e.IdleTimers = slices.DeleteFunc(e.IdleTimers, func(timer int64) bool { return !slices.Contains(other.IdleTimers, timer) })
 	for i := range min(len(e.Resolved), len(other.Resolved)) {
 		e.Resolved[i].Entry.Share(other.Resolved[i].Entry)
 	}

@@ -49,16 +49,16 @@ func (l *Lock) Text() ([]byte, error) {
 	return joinFlatObjects(bytes.Split(indented.Bytes(), []byte("\n"))), nil
 }
 
-// joinFlatObjects puts each object that holds no object or list on one line.
+// joinFlatObjects puts each object or list that holds no object or list on one line.
 func joinFlatObjects(lines [][]byte) []byte {
 	opens := func(line []byte) bool {
 		return bytes.HasSuffix(line, []byte("{")) || bytes.HasSuffix(line, []byte("["))
 	}
-	closes := func(line []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(line), []byte("}")) }
+	closes := func(line []byte) bool { return bytes.IndexAny(bytes.TrimSpace(line), "}]") == 0 }
 	var out [][]byte
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
-		if bytes.HasSuffix(line, []byte("{")) {
+		if opens(line) {
 			rest := lines[i+1:]
 			if end := slices.IndexFunc(rest, func(l []byte) bool { return opens(l) || closes(l) }); closes(rest[end]) {
 				var members [][]byte

@@ -36,11 +36,11 @@ type Tree struct {
 
 // Activity is what an app is still doing about the last action.
 type Activity struct {
-	Opening  bool          // a new page is on its way
-	Moving   bool          // an animation or a scroll that will end is under way
-	Requests int           // started since the last action and unanswered; streams aside
-	Timer    time.Duration // the shortest delay that the last action set and that is still running
-	Quiet    time.Duration // since the screen's content last changed
+	Opening  bool            // a new page is on its way
+	Moving   bool            // an animation or a scroll that will end is under way
+	Requests int             // started since the last action and unanswered; streams aside
+	Timers   []time.Duration // the delays that the last action set and that are still running
+	Quiet    time.Duration   // since the screen's content last changed
 }
 
 // Node is one view, as the platform reports it.

@@ -18,7 +18,7 @@ func (s *Secrets) event(e event) event {
 // step masks the texts of a step in place. Its pictures are named by the album.
 func (s *Secrets) step(step *Step) {
 	s.each(&step.File, &step.Text, &step.Within, &step.Reason, &step.Message, &step.Screen)
-	for _, lines := range [][]string{step.Details, step.Notes, step.Log} {
+	for _, lines := range [][]string{step.Details, step.Notes, step.Log, step.Listing} {
 		for i := range lines {
 			s.each(&lines[i])
 		}
@@ -43,6 +43,7 @@ func (s *Secrets) each(texts ...*string) {
 func (s *Step) clone() *Step {
 	c := *s
 	c.Details = append([]string(nil), s.Details...)
+	c.Listing = append([]string(nil), s.Listing...)
 	c.Notes = append([]string(nil), s.Notes...)
 	c.Log = append([]string(nil), s.Log...)
 	c.ModelCalls = append([]ModelCall(nil), s.ModelCalls...)

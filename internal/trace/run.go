@@ -68,6 +68,8 @@ type Step struct {
 
 	Element *Element `json:"element,omitempty"`
 	Screen  string   `json:"screen,omitempty"` // the summary of the screen at its end
+	// Listing is the compact text of the screen on which it went wrong.
+	Listing []string `json:"listing,omitempty"`
 	// Before and After are pictures, relative to the run's folder. The file of a picture
 	// that could not be taken, or not be cleared of secrets, is absent.
 	Before string `json:"before,omitempty"`

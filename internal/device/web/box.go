@@ -27,6 +27,7 @@ type box struct {
 	Inline     bool    `json:"inline"`
 	Hidden     bool    `json:"hidden"`
 	SeeThrough bool    `json:"seeThrough"` // hidden only by its own opacity
+	Speck      bool    `json:"speck"`      // clipped to nothing
 	Solid      bool    `json:"solid"`
 	Pinned     bool    `json:"pinned"`
 	Confines   bool    `json:"confines"`
@@ -117,10 +118,7 @@ func (c *converter) letLabelStandIn(label *box) {
 // shows reports whether a box is more than the speck to which pages shrink what is only for screen readers.
 func (c *converter) shows(b *box) bool {
 	bounds := c.rect(b.Box)
-	if b.Clip != nil && (b.Clip[2]-b.Clip[0] <= 1 && b.Clip[3]-b.Clip[1] <= 1 && b.Clip[2] >= b.Clip[0] && b.Clip[3] >= b.Clip[1]) {
-		return false
-	}
-	return bounds.Dx() > 3 && bounds.Dy() > 3 && bounds.Max.X > -5000
+	return !b.Speck && bounds.Dx() > 3 && bounds.Dy() > 3 && bounds.Max.X > -5000
 }
 
 func (c *converter) rect(edges *[4]int) screen.Rect {

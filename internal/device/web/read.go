@@ -19,15 +19,15 @@ import (
 
 // document is what page/read.js gives for one frame.
 type document struct {
-	Root    *box     `json:"root"`
-	Title   string   `json:"title"`
-	Origin  string   `json:"origin"`
-	CutOff  bool     `json:"cutOff"`
-	Opening bool     `json:"opening"`
-	Moving  bool     `json:"moving"`
-	Quiet   float64  `json:"quiet"`
-	Timer   float64  `json:"timer"`
-	Passing []string `json:"passing"`
+	Root    *box      `json:"root"`
+	Title   string    `json:"title"`
+	Origin  string    `json:"origin"`
+	CutOff  bool      `json:"cutOff"`
+	Opening bool      `json:"opening"`
+	Moving  bool      `json:"moving"`
+	Quiet   float64   `json:"quiet"`
+	Timers  []float64 `json:"timers"`
+	Passing []string  `json:"passing"`
 }
 
 // frame is where one document of the last read lies.
@@ -120,8 +120,8 @@ func (doc document) addTo(tree *screen.Tree, main bool) {
 	tree.Passing = append(tree.Passing, doc.Passing...)
 	a.Opening, a.Moving = a.Opening || doc.Opening && main, a.Moving || doc.Moving
 	a.Quiet = min(a.Quiet, milliseconds(doc.Quiet))
-	if timer := milliseconds(doc.Timer); timer > 0 && (a.Timer == 0 || timer < a.Timer) {
-		a.Timer = timer
+	for _, delay := range doc.Timers {
+		a.Timers = append(a.Timers, milliseconds(delay))
 	}
 }
 

@@ -19,6 +19,8 @@ func roleOf(b *box) screen.Role {
 		return screen.Spinner
 	case a["aria-haspopup"] == "listbox":
 		return screen.Picker
+	case a["aria-haspopup"] != "" && a["aria-haspopup"] != "false" && declared == "" && b.Tag != "a", declared == "menu" && opensMenu(b):
+		return screen.Button
 	}
 	if role := ariaRole(declared); role != "" {
 		return role
@@ -39,6 +41,12 @@ func roleOf(b *box) screen.Role {
 		return screen.Image
 	}
 	return ""
+}
+
+// opensMenu tells a control that wraps its menu, and is marked as that, from the menu itself.
+func opensMenu(b *box) bool {
+	isItem := func(child *box) bool { return child.Tag == "li" || strings.HasPrefix(child.Attributes["role"], "menuitem") }
+	return b.Clickable && !slices.ContainsFunc(b.Children, isItem)
 }
 
 func inputRole(b *box) screen.Role {
@@ -119,6 +127,16 @@ func hasClass(b *box, wanted ...string) bool {
 	return false
 }
 
+// isMarkedCurrent knows "active" and "tab--active", but not "cell_active", which only styles a press.
+func isMarkedCurrent(b *box) bool {
+	for class := range strings.FieldsSeq(b.Attributes["class"]) {
+		if last := class[strings.LastIndex(class, "-")+1:]; last == "active" || last == "selected" {
+			return true
+		}
+	}
+	return false
+}
+
 func when(condition bool, traits screen.Traits) screen.Traits {
 	if condition {
 		return traits
@@ -142,7 +160,7 @@ func stateTraits(b *box, role screen.Role) screen.Traits {
 	return when(listens, screen.Clickable) |
 		when(a["aria-pressed"] != "" || a["aria-checked"] != "", screen.Checkable) |
 		when(b.Checked || is("aria-checked") || is("aria-pressed"), screen.Checked) |
-		when(is("aria-selected") || current || a["aria-selected"] == "" && inTabs && hasClass(b, "active", "selected"), screen.Selected) |
+		when(is("aria-selected") || current || a["aria-selected"] == "" && inTabs && isMarkedCurrent(b), screen.Selected) |
 		when(b.Disabled || is("aria-disabled") || role.IsControl() && hasClass(b, "disabled"), screen.Disabled) |
 		when(b.Focused, screen.Focused) |
 		when(role == screen.Input && (b.Masked || strings.HasSuffix(a["autocomplete"], "-password")), screen.Password) |

@@ -34,6 +34,7 @@ function place(element, style, bounds, outer) {
   const { position, display } = style;
   const setting = { ...outer };
   const opacity = Number(style.opacity);
+  if (position === "fixed") setting.speck = false;
   const transforms = style.transform !== "none" || style.translate !== "none" || style.filter !== "none" ||
     style.willChange.includes("transform");
   const onTop = (element.localName === "dialog" || element.popover) && element.matches(":modal,:popover-open");
@@ -62,7 +63,7 @@ function place(element, style, bounds, outer) {
   let clip = position === "fixed" ? setting.fixedClip : position === "absolute" ? outer.absoluteClip : outer.clip;
   const { clipPath } = style;
   setting.shaped = clipPath !== "none";
-  if (clipsAway(style, clipPath, position)) clip = [0, 0, 0, 0];
+  if (clipsAway(style, clipPath, position)) [clip, setting.speck] = [[0, 0, 0, 0], true];
   setting.ownClip = setting.clip = clip;
   setting.scrolls = null;
   if (display !== "inline") confine(element, style, bounds, setting);
@@ -79,6 +80,7 @@ function clipsAway(style, clipPath, position) {
 function confine(element, style, bounds, setting) {
   const { overflowX, overflowY } = style;
   if ((overflowX === "visible" && overflowY === "visible") || style.display === "contents" || element === viewportOwner()) return;
+  if (bounds[2] - bounds[0] <= 1 && bounds[3] - bounds[1] <= 1) setting.speck = true;
   const far = 1e7;
   setting.clip = intersect(setting.clip, [
     overflowX === "visible" ? -far : bounds[0], overflowY === "visible" ? -far : bounds[1],

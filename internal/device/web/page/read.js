@@ -46,7 +46,7 @@ async function read() {
   return stringify({
     root: top, title: document.title, origin: location.origin, cutOff: reading.nodes.length >= MOST_NODES,
     opening: document.readyState === "loading", moving: motion.moving || now() - watch.scrolledAt < 30,
-    quiet: now() - watch.changedAt, timer: timers.size ? Math.min(...timers.values()) : 0, passing: passingMessages(),
+    quiet: now() - watch.changedAt, timers: [...new Set(timers.values())], passing: passingMessages(),
   });
 }
 
@@ -71,6 +71,7 @@ function readElement(element, outer, reading) {
   reading.nodes.push(node);
   elementsByHandle.set(node.handle, element);
   if (setting.ownClip !== outer.viewport) node.clip = setting.ownClip;
+  if (setting.speck) node.speck = true;
   if (setting.pinned) node.pinned = true;
   if (setting.scrolls) Object.assign(node, { confines: true, scrollsX: setting.scrolls.x, scrollsY: setting.scrolls.y });
   if (display === "inline" || display === "contents") node.inline = true;
@@ -201,6 +202,7 @@ function readText(texts, element, style, setting, reading) {
   const node = { text: text.slice(0, 5000), box, inline: !setting.flexes, layer: setting.group.phases[setting.phase || INLINES] };
   reading.nodes.push(node);
   if (setting.clip !== setting.viewport) node.clip = setting.clip;
+  if (setting.speck) node.speck = true;
   const inView = !isEmpty(intersect(box, setting.clip));
   if (setting.hidden || (inView && isInvisibleInk(element, style, setting.background, box))) node.hidden = true;
   return node;

@@ -99,7 +99,7 @@ function watchTimers() {
       timers.delete(id);
       return inChain(chain, callback).apply(this, args);
     }, delay, ...rest);
-    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Number(delay) || 0));
+    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Math.round(delay) || 0));
     return id;
   });
   wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
