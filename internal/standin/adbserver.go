@@ -1,0 +1,129 @@
+package standin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// ADBServer is a real adb server on a port of its own, which looks for no device by itself.
+type ADBServer struct {
+	Port    int
+	process *exec.Cmd
+	home    string
+}
+
+// NewADBServer starts a server. Its error wraps exec.ErrNotFound when adb is not installed.
+func NewADBServer() (*ADBServer, error) {
+	port, err := freePort()
+	if err != nil {
+		return nil, err
+	}
+	s := &ADBServer{Port: port}
+	if s.home, err = os.MkdirTemp("", "standin-adb-"); err != nil {
+		return nil, err
+	}
+	s.process = s.Command(context.Background(), "nodaemon", "server")
+	if err := s.process.Start(); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(s.home))
+	}
+	if err := awaitListener(port, 30*time.Second); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("the adb server did not start: %w", err)
+	}
+	return s, nil
+}
+
+// StartADBServer starts a server for the length of a test, which it skips when adb is not installed.
+func StartADBServer(t testing.TB) *ADBServer {
+	t.Helper()
+	s, err := NewADBServer()
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip("skipped: adb is not installed")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+// Env gives the variables that lead a client to this server, as NAME=value.
+func (s *ADBServer) Env() []string {
+	return []string{"ANDROID_ADB_SERVER_PORT=" + strconv.Itoa(s.Port), "ADB_MDNS=0", "ADB_EMU=0", "ADB_USB=0"}
+}
+
+// Getenv looks a name up in Env.
+func (s *ADBServer) Getenv(name string) string {
+	for _, variable := range s.Env() {
+		if value, ok := strings.CutPrefix(variable, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// Command prepares the real adb client for this server.
+func (s *ADBServer) Command(ctx context.Context, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "adb", args...)
+	command.Env = append(s.Env(), "HOME="+s.home, "TMPDIR="+s.home, "PATH="+os.Getenv("PATH"))
+	return command
+}
+
+// Attach connects a phone, and returns once the server lists it.
+func (s *ADBServer) Attach(a *Android) error {
+	ctx, cancel := context.WithTimeout(a.life, 20*time.Second)
+	defer cancel()
+	// An unauthorised phone keeps "adb connect" waiting, so the list is watched in place of its answer.
+	connect := s.Command(ctx, "connect", a.Serial)
+	if err := connect.Start(); err != nil {
+		return err
+	}
+	go func() { _ = connect.Wait() }()
+	state := "\tdevice"
+	if a.unauthorised {
+		state = "\tunauthorized"
+	}
+	for ; ctx.Err() == nil; pause(ctx, 5*time.Millisecond) {
+		if list, _ := s.Command(ctx, "devices").Output(); strings.Contains(string(list), a.Serial+state) {
+			a.ADB = s
+			return nil
+		}
+	}
+	return fmt.Errorf("the adb server did not list %s", a.Serial)
+}
+
+// Close ends the server.
+func (s *ADBServer) Close() {
+	_ = s.process.Process.Kill()
+	_ = s.process.Wait()
+	_ = os.RemoveAll(s.home)
+}
+
+func listen() (net.Listener, error) { return net.Listen("tcp", "127.0.0.1:0") }
+
+func freePort() (int, error) {
+	listener, err := listen()
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+}
+
+func awaitListener(port int, limit time.Duration) error {
+	for deadline := time.Now().Add(limit); ; time.Sleep(10 * time.Millisecond) {
+		conn, err := net.Dial("tcp", "127.0.0.1:"+strconv.Itoa(port))
+		if err == nil {
+			return conn.Close()
+		}
+		if time.Now().After(deadline) {
+			return err
+		}
+	}
+}
