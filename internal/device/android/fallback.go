@@ -18,7 +18,8 @@ import (
 )
 
 const fallbackLimits = "Artemis is using `uiautomator dump` and `input` instead, which take a second or more for each look, " +
-	"see only the front window and no toasts, cannot read a screen that never rests, cannot double-tap, and type only ASCII"
+	"see only the front window and no toasts, cannot read a screen that never rests, " +
+	"may take a placeholder for its field's text, cannot double-tap, and type only ASCII"
 
 const (
 	dumpFile = "/data/local/tmp/artemis-window.xml"

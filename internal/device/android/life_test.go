@@ -174,11 +174,16 @@ func TestDoctorGivesTheFix(t *testing.T) {
 	}
 }
 
-func TestServerInstall(t *testing.T) {
+func serverFolder(t *testing.T) string {
 	folder := filepath.Join(testenv.Root(), "internal", "device", "android", "apks")
 	if _, err := os.Stat(folder); err != nil {
 		t.Skip("skipped: run scripts/android-server.sh first")
 	}
+	return folder
+}
+
+func TestServerInstall(t *testing.T) {
+	folder := serverFolder(t)
 	for _, apk := range serverAPKs {
 		data, err := os.ReadFile(filepath.Join(folder, apk.file))
 		must(t, err)

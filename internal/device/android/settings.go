@@ -148,9 +148,23 @@ func (d *Device) goOnline(ctx context.Context) error {
 
 func (d *Device) awaitNetwork(ctx context.Context, wanted bool) (bool, error) {
 	return await(ctx, networkTime, func() (bool, error) {
-		text, err := d.shell.read(ctx, "dumpsys", "connectivity")
-		return err == nil && wanted != strings.Contains(text, "Active default network: none"), err
+		online, err := d.shell.online(ctx)
+		return err == nil && online == wanted, err
 	})
+}
+
+// online goes by the network in use or, on a device that does not tell that, by the radios.
+func (s shell) online(ctx context.Context) (bool, error) {
+	dump, err := s.query(ctx, "dumpsys", "connectivity")
+	if network := capture(`Active default network: (\S+)`, dump.Stdout); network != "" || err != nil {
+		return network != "none", err
+	}
+	for _, radio := range radios {
+		if state, err := s.read(ctx, "settings", "get", "global", radio.setting); err != nil || state != "0" && state != "null" {
+			return true, err
+		}
+	}
+	return false, nil
 }
 
 func isWireless(serial string) bool {
