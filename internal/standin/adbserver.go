@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ func NewADBServer() (*ADBServer, error) {
 	if s.home, err = os.MkdirTemp("", "standin-adb-"); err != nil {
 		return nil, err
 	}
-	s.process = s.Command(context.Background(), "nodaemon", "server")
+	s.process = s.adb(context.Background(), "nodaemon", "server")
 	if err := s.process.Start(); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.home))
 	}
@@ -69,8 +70,12 @@ func (s *ADBServer) Getenv(name string) string {
 	return ""
 }
 
-// Command prepares the real adb client for this server.
+// Command prepares the real adb client for this server. Given a host, it never starts a server of its own.
 func (s *ADBServer) Command(ctx context.Context, args ...string) *exec.Cmd {
+	return s.adb(ctx, append([]string{"-H", "127.0.0.1"}, args...)...)
+}
+
+func (s *ADBServer) adb(ctx context.Context, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "adb", args...)
 	command.Env = append(s.Env(), "HOME="+s.home, "TMPDIR="+s.home, "PATH="+os.Getenv("PATH"))
 	return command
@@ -78,25 +83,30 @@ func (s *ADBServer) Command(ctx context.Context, args ...string) *exec.Cmd {
 
 // Attach connects a phone, and returns once the server lists it.
 func (s *ADBServer) Attach(a *Android) error {
-	ctx, cancel := context.WithTimeout(a.life, 20*time.Second)
-	defer cancel()
-	// An unauthorised phone keeps "adb connect" waiting, so the list is watched in place of its answer.
-	connect := s.Command(ctx, "connect", a.Serial)
-	if err := connect.Start(); err != nil {
-		return err
-	}
-	go func() { _ = connect.Wait() }()
-	state := "\tdevice"
-	if a.unauthorised {
-		state = "\tunauthorized"
-	}
-	for ; ctx.Err() == nil; pause(ctx, 5*time.Millisecond) {
-		if list, _ := s.Command(ctx, "devices").Output(); strings.Contains(string(list), a.Serial+state) {
+	wanted := a.Serial + "\t" + cmp.Or(when(a.unauthorised, "unauthorized"), "device")
+	var list string
+	// On a busy machine, a server that has just started can lose a connection.
+	for range 6 {
+		if list = s.connect(a, wanted); strings.Contains(list, wanted) {
 			a.ADB = s
 			return nil
 		}
+		_ = s.Command(a.life, "disconnect", a.Serial).Run()
 	}
-	return fmt.Errorf("the adb server did not list %s", a.Serial)
+	return fmt.Errorf("the adb server did not take %s: %s", a.Serial, list)
+}
+
+// connect gives the server's list once it holds the wanted line, or as it last was.
+// It does not await the answer of "adb connect", which an unauthorised phone holds up.
+func (s *ADBServer) connect(a *Android, wanted string) (list string) {
+	ctx, cancel := context.WithTimeout(a.life, 4*time.Second)
+	defer cancel()
+	go func() { _ = s.Command(ctx, "connect", a.Serial).Run() }()
+	for ; ctx.Err() == nil && !strings.Contains(list, wanted); pause(ctx, 5*time.Millisecond) {
+		output, _ := s.Command(a.life, "devices").CombinedOutput()
+		list = string(output)
+	}
+	return list
 }
 
 // Close ends the server.

@@ -28,7 +28,7 @@ type command struct {
 func (a *Android) exec(ctx context.Context, args []string, streams shell.Streams) int {
 	c := &command{Android: a, Streams: streams, ctx: ctx, line: args, args: args[1:]}
 	programs := map[string]func() int{
-		"am": c.am, "pm": c.pm, "cmd": c.cmd, "monkey": c.monkey, "settings": c.settingsTool, "svc": c.svc, "wm": c.wm,
+		"am": c.am, "pm": c.pm, "cmd": c.cmd, "monkey": c.monkey, "settings": c.settingsTool, "svc": c.svc, "wm": c.wm, "appops": c.appOps,
 		"input": c.input, "uiautomator": c.uiautomator, "screencap": c.screencap, "logcat": c.logcat, "log": c.logTool,
 		"dumpsys": c.dumpsys, "getprop": c.getprop, "pidof": c.pidof, "ps": c.ps, "date": c.date,
 		"cat": c.cat, "rm": c.rm, "ls": c.ls, "sha256sum": c.sha256sum, "grep": c.grep, "head": c.lines, "tail": c.lines, "sleep": c.sleep,

@@ -101,6 +101,8 @@ func (c *command) cmd() int {
 		return c.settingsTool()
 	case "window":
 		return c.wm()
+	case "appops":
+		return c.appOps()
 	case "wifi":
 		if c.next() == "set-wifi-enabled" {
 			return c.toggle("global/wifi_on")
@@ -117,6 +119,17 @@ func (c *command) cmd() int {
 	return c.unknownUse()
 }
 
+func (c *command) appOps() int {
+	verb, name := c.next(), c.next()
+	switch {
+	case verb != "set" || len(c.args) != 2:
+		return c.unknownUse()
+	case !c.has(name):
+		return c.fail(255, "Error: No UID for %s in user 0", name)
+	}
+	return c.putSetting("appops/"+name+"/"+c.next(), c.next())
+}
+
 func (c *command) wm() int {
 	display := c.screens.Display()
 	switch strings.Join(c.args, " ") {
@@ -126,6 +139,10 @@ func (c *command) wm() int {
 		return c.say("Physical density: %d", c.density())
 	case "dismiss-keyguard":
 		return 0
+	case "user-rotation lock 0", "user-rotation lock 1":
+		return c.lockRotation(when(c.args[2] == "1", 1))
+	case "user-rotation free":
+		return c.putSetting("system/accelerometer_rotation", "1")
 	}
 	return c.unknownUse()
 }
@@ -212,6 +229,13 @@ func (c *command) dumpScreen(service, part string, s *scene) int {
 		return c.say("INPUT MANAGER (dumpsys input)\n\n      Viewport INTERNAL: displayId=0, orientation=%d, isActive=[1]", when(s.landscape, 1))
 	case service == "activity" && part == "activities":
 		return c.say("ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)\nDisplay #0 (activities from top to bottom):\n      topResumedActivity=%s\n  ResumedActivity: %[1]s", record)
+	case service == "activity" && part == "processes":
+		for name, pid := range c.processes() {
+			fmt.Fprint(c.Out, when(pid != 0, fmt.Sprintf("  *APP* UID 10190 ProcessRecord{6b2d9e4 %d:%s/u0a190}\n", pid, name)))
+		}
+		return 0
+	case service == "activity" && part == "services":
+		return c.say("ACTIVITY MANAGER SERVICES (dumpsys activity services)\n  (nothing)")
 	case service == "activity" && part == "exit-info":
 		return c.dumpExits(c.next())
 	case service == "activity", !slices.Contains([]string{"", "displays", "windows", "policy"}, part):

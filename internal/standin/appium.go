@@ -15,6 +15,14 @@ type Appium struct {
 	URL string
 }
 
+// loopbackOnly keeps the XCUITest driver from opening its video port on every interface.
+const loopbackOnly = `const {Server} = require('node:net'), {listen} = Server.prototype;
+Server.prototype.listen = function (...args) {
+  if (typeof args[0] === 'number' && typeof args[1] !== 'string') args.splice(1, 0, '127.0.0.1');
+  return listen.apply(this, args);
+};
+`
+
 // StartAppium starts a server on loopback for the length of a test, which it skips when a program
 // that it needs is missing. The first use installs Appium into the user's cache folder with npm.
 func StartAppium(t testing.TB) *Appium {
@@ -27,8 +35,11 @@ func StartAppium(t testing.TB) *Appium {
 	}
 	port, err := freePort()
 	must(t, err)
+	confine := filepath.Join(scratch, "loopback.cjs")
+	must(t, os.WriteFile(confine, []byte(loopbackOnly), 0o600))
 	var log bytes.Buffer
-	server := exec.Command(program(t, "node"), filepath.Join(home, "node_modules", "appium", "index.js"), "--address", "127.0.0.1", "--port", strconv.Itoa(port), "--log-no-colors")
+	server := exec.Command(program(t, "node"), "--require", confine,
+		filepath.Join(home, "node_modules", "appium", "index.js"), "--address", "127.0.0.1", "--port", strconv.Itoa(port), "--log-no-colors")
 	server.Dir, server.Stdout, server.Stderr, server.WaitDelay = home, &log, &log, time.Second
 	server.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "APPIUM_HOME=" + home, "ANDROID_HOME=" + scratch,

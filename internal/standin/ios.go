@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"net/http"
 	"strings"
 	"testing"
@@ -22,7 +23,8 @@ type IOS struct {
 	server *http.Server
 	// The rest is guarded by Phone.mu.
 	missing bool
-	tested  bool // the session was made for the app, and so fails when that is dead
+	tested  bool // the session was made for the app
+	awaited bool // the app was not told to end, so a session that was made for it fails when it is dead
 	ends    bool // the session's end is the app's too
 }
 
@@ -81,9 +83,12 @@ func wdaDefaults() object {
 		"maxTypingFrequency": 60.0, "screenshotQuality": 3.0, "mjpegServerFramerate": 10.0, "mjpegScalingFactor": 100.0,
 		"shouldUseCompactResponses": true, "elementResponseAttributes": "type,label", "defaultActiveApplication": "auto",
 		"defaultAlertAction": "", "acceptAlertButtonSelector": "", "dismissAlertButtonSelector": "", "screenshotOrientation": "auto",
+		"snapshotMaxChildren": float64(math.MaxInt32), "mjpegServerScreenshotQuality": 25.0, "mjpegFixOrientation": false,
+		"activeAppDetectionPoint": "64.00,64.00", "autoClickAlertSelector": "", "useClearTextShortcut": true, "limitXPathContextScope": true,
 	}
 	for name := range strings.FieldsSeq(`respectSystemAlerts useFirstMatch boundElementsByIndex reduceMotion keyboardAutocorrection
-		keyboardPrediction includeHittableInPageSource includeNativeFrameInPageSource includeMinMaxValueInPageSource`) {
+		keyboardPrediction includeHittableInPageSource includeNativeFrameInPageSource includeMinMaxValueInPageSource
+		includeNativeAccessibilityElementInPageSource includeCustomActionsInPageSource enforceCustomSnapshots`) {
 		defaults[name] = false
 	}
 	return defaults
@@ -164,6 +169,7 @@ func (i *IOS) launch(bundle string) error {
 	if bundle != i.App || i.missing {
 		return fmt.Errorf(`Error Domain=FBSOpenApplicationServiceErrorDomain Code=1 "The request to open "%s" failed." Application info provider (FBSApplicationLibrary) returned nil for "%[1]s"`, bundle) //nolint:staticcheck // the system's words
 	}
+	locked(&i.mu, func() { i.awaited = true })
 	return i.Launch()
 }
 
@@ -181,7 +187,7 @@ func (i *IOS) handleApps() {
 		if r.body.Get("bundleId").String() != i.App {
 			return false, r.require("bundleId")
 		}
-		locked(&i.mu, func() { i.tested = false })
+		locked(&i.mu, func() { i.awaited = false })
 		return i.stopApp() != 0, nil
 	})
 	a.handle("POST S/wda/apps/state", OtherCall, func(r request) (any, error) {
@@ -207,9 +213,10 @@ func (i *IOS) handleApps() {
 	a.handle("POST /wda/homescreen", KeysCall, needs(i.home))
 }
 
-// activeApp gives the app that WebDriverAgent reads, which by default is not the owner of a system alert.
+// activeApp gives the app that WebDriverAgent reads. By default, a session that was made for the app keeps to it under a system alert.
 func (i *IOS) activeApp() (bundle string, pid int) {
-	if now := i.now(); now.inFront && (now.overlay == nil || !i.agent.flag("respectSystemAlerts")) {
+	tested := read(&i.mu, func() bool { return i.tested })
+	if now := i.now(); now.inFront && (now.overlay == nil || tested && !i.agent.flag("respectSystemAlerts")) {
 		return i.App, now.pid
 	}
 	return springBoard, 58
@@ -218,7 +225,7 @@ func (i *IOS) activeApp() (bundle string, pid int) {
 // alive makes a handler fail when the session's own app has died.
 func (i *IOS) alive(serve handler) handler {
 	return func(r request) (any, error) {
-		if read(&i.mu, func() bool { return i.tested && i.pid == 0 }) {
+		if read(&i.mu, func() bool { return i.tested && i.awaited && i.pid == 0 }) {
 			return nil, refuse(http.StatusBadRequest, "invalid element state", "The application under test with bundle id '%s' is not running, possibly crashed", i.App)
 		}
 		return serve(r)

@@ -168,14 +168,10 @@ func (p *Phone) ShowSystemDialog(message string, buttons ...string) {
 	locked(&p.mu, func() { p.overlay = &overlay{message: message, buttons: buttons} })
 }
 
-// awaitIdle waits until nothing has happened for the quiet time, and reports whether that came within the limit.
-func (p *Phone) awaitIdle(quiet, limit time.Duration) bool {
-	now := p.now()
-	wait := time.Until(now.lastAction.Add(quiet))
-	if now.restless || wait > limit {
-		pause(p.life, limit)
-		return false
+// awaitIdle waits until nothing has happened for the quiet time, or the limit has passed.
+func (p *Phone) awaitIdle(quiet, limit time.Duration) {
+	if now := p.now(); !now.restless {
+		limit = min(limit, time.Until(now.lastAction.Add(quiet)))
 	}
-	pause(p.life, wait)
-	return true
+	pause(p.life, limit)
 }
