@@ -72,7 +72,7 @@ func Main(p Process) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(p.runCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.demoCommand())
+	root.AddCommand(p.runCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.demoCommand())
 	root.SetArgs(p.Args)
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

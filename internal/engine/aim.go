@@ -128,7 +128,7 @@ func (a *attempt) missing(s *screen.Snapshot, target flow.Target, purpose locate
 		reason, candidates := a.finder.Miss(s, target, purpose)
 		f := failed("%s", reason)
 		if len(candidates) > 0 {
-			f.with("Nearest:").with(candidates...)
+			return f.with("Nearest:").with(candidates...)
 		}
 		return f
 	}))

@@ -144,6 +144,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 	}
 	patient := c == exhaustive || time.Since(last.at) < longestLoading
 	asRecorded := a.showsRecordedEffect(s)
+	wentOnWhileLoading := asRecorded && c == brisk && last.isBrief()
 	timer := shortTimer
 	if c == exhaustive {
 		timer = longTimer
@@ -154,7 +155,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "the page to open"
 	case activity.Requests > 0 && patient:
 		return "the app's requests"
-	case len(last.newLoadingSigns(s)) > 0 && time.Since(last.at) < longestLoading && !(asRecorded && c == brisk && last.isBrief()):
+	case len(last.newLoadingSigns(s)) > 0 && time.Since(last.at) < longestLoading && !wentOnWhileLoading:
 		last.loadingAt = time.Now()
 		return "loading to end"
 	case s.IsBlank() && time.Since(last.at) < longestLoading:

@@ -26,6 +26,7 @@ type Config struct {
 	Allow    []string
 	Synonyms [][]string // groups of labels that mean the same
 	Locale   string
+	Devices  map[string]Endpoint // by the name that --device takes
 }
 
 func configKeys() []flow.Key[Config] {
@@ -38,6 +39,7 @@ func configKeys() []flow.Key[Config] {
 		{Name: "secrets", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Secrets = r.Names(n) }},
 		{Name: "allow", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Allow = r.Texts(n) }},
 		{Name: "synonyms", Read: readSynonyms},
+		{Name: "devices", Read: readEndpoints},
 		{Name: "locale", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Locale = r.Words(n) }},
 	}
 }

@@ -70,7 +70,10 @@ func (r *run) readsDirectly(ctx context.Context, at place, step *flow.Step, slot
 	element := r.engine.Has(ctx, *target, r.Resolver == nil)
 	// "Open X" must not tap a switch, which may turn it off.
 	opens := strings.HasPrefix(strings.ToLower(step.Arg), "open") || strings.Contains(step.Arg, "打开")
-	return element != nil && !(opens && reading.Action == flow.Tap && element.Control().Role.IsToggle())
+	if element != nil && opens && reading.Action == flow.Tap {
+		return !element.Control().Role.IsToggle()
+	}
+	return element != nil
 }
 
 // knownEntry gives what a step was resolved to: by an earlier run, another row, or an earlier round.

@@ -64,6 +64,7 @@ func NewDestination(app flow.App, deviceName string) (Destination, error) {
 		return d, nil
 	}
 	ref := d.AppFor(d.Platform)
+	shownDevice, _, _ := strings.Cut(deviceName, "://") // the rest may hold credentials
 	switch implied := platformOfApp(ref); {
 	case len(app) == 0:
 		return d, errors.New("no app is named: give `app` in the flow or in artemis.yaml, or use --app")
@@ -72,7 +73,7 @@ func NewDestination(app flow.App, deviceName string) (Destination, error) {
 	case implied != screen.Web && (d.Platform == screen.Web || strings.HasPrefix(ref, "localhost") || strings.Contains(ref, ":") && !isFile(ref)):
 		return d, fmt.Errorf("the app %q is not a URL: start it with http:// or https://", ref)
 	case implied == screen.Web && d.Device != "", implied != "" && d.Platform != "" && implied != d.Platform:
-		return d, fmt.Errorf("the app %q is for %s, and cannot run on the device %q", ref, implied, deviceName)
+		return d, fmt.Errorf("the app %q is for %s, and cannot run on the device %q", ref, implied, shownDevice)
 	case implied != "":
 		d.Platform = implied
 	}

@@ -3,13 +3,9 @@ package suite
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/artemis/artemis/internal/device"
-	"github.com/artemis/artemis/internal/device/web"
-	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
-	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -33,26 +29,16 @@ func (ds *Devices) Open(ctx context.Context, where Destination) (device.Device, 
 	if d := ds.open[where.key()]; d != nil {
 		return d, nil
 	}
-	d, err := ds.connect(ctx, where)
+	way, err := ds.driverFor(ctx, where)
+	if err != nil {
+		return nil, err
+	}
+	d, err := way.open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	ds.open[where.key()] = d
 	return d, nil
-}
-
-func (ds *Devices) connect(_ context.Context, where Destination) (device.Device, error) {
-	if where.Platform == screen.Web {
-		return web.Start(web.Options{Browser: ds.environment.Get(web.BrowserVariable), Locale: ds.config.Locale})
-	}
-	return nil, errors.New("only a URL can be run")
-}
-
-func platformOfDevice(name string) screen.Platform {
-	if slices.Contains(flow.Platforms, name) {
-		return screen.Platform(name)
-	}
-	return ""
 }
 
 // Drop closes one device.

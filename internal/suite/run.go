@@ -69,7 +69,7 @@ func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorde
 		return nil
 	}
 	info := d.Info()
-	record := recorder.Begin(trace.Case{Name: c.name, File: c.flow.File, Platform: string(info.Platform), Device: info.Name})
+	record := recorder.Begin(trace.Case{Name: c.name, File: c.flow.File, Platform: string(info.Platform), Device: p.secrets.Mask(info.Name)})
 	app := device.App{Ref: c.where.AppFor(info.Platform)}
 	if c.flow.Reset != "" {
 		app.Clear = new(c.flow.Reset == flow.ResetClear)

@@ -1,0 +1,42 @@
+.DEFAULT_GOAL := build
+.PHONY: build demo test lint test-devices model bench bench-heal bench-devices
+
+GO ?= go
+# Tools that scripts/need.sh installs for this checkout alone.
+export PATH := $(CURDIR)/bin/tools:$(PATH)
+
+## build: bin/artemis, with the Android server inside when npm can fetch it
+build:
+	@if scripts/android-server.sh; then tags=embedserver; \
+	else echo "Building without the Android server; see docs/android.md."; fi; \
+	CGO_ENABLED=0 $(GO) build -trimpath -tags "$$tags" -ldflags '-s -w' -o bin/artemis ./cmd/artemis
+
+## demo: run the example flows on the built-in shop
+demo: build
+	@scripts/need.sh chromium fonts
+	bin/artemis demo
+
+## test: the linters, every test under the race detector, and the acceptance cases where they are
+test: lint build
+	@scripts/need.sh cc chromium fonts tesseract adb
+	$(GO) test -race -timeout 15m ./...
+	@scripts/acceptance.sh bin/artemis
+
+lint:
+	@scripts/need.sh golangci-lint
+	$(GO) vet ./...
+	golangci-lint run
+
+## model: fetch a small open model and serve it on loopback
+model:
+	@scripts/model.sh
+
+## bench: replay on real apps beside Playwright, and the cost of a snapshot
+bench: build
+	@scripts/need.sh chromium fonts npm
+	$(GO) run ./bench replay
+	$(GO) test -run '^$$' -bench SnapshotAndLocate ./internal/locate
+
+## bench-heal: how often a heal is right, refused and wrong
+bench-heal:
+	$(GO) run ./bench/heal
