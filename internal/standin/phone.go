@@ -17,6 +17,8 @@ type Options struct {
 	Latency time.Duration
 	// AppMissing leaves the app to be installed.
 	AppMissing bool
+	// Forgetful makes the app keep no data from one process to the next, for drivers that cannot wipe it.
+	Forgetful bool
 
 	// The rest are for Android.
 
@@ -35,11 +37,12 @@ type platform interface {
 type Phone struct {
 	App string
 
-	screens  Screens
-	platform platform
-	life     context.Context
-	end      context.CancelFunc
-	ui       sync.Mutex // held while the screens are read or acted on
+	screens   Screens
+	forgetful bool
+	platform  platform
+	life      context.Context
+	end       context.CancelFunc
+	ui        sync.Mutex // held while the screens are read or acted on
 
 	mu      sync.Mutex
 	latency time.Duration
@@ -73,7 +76,7 @@ func newPhone(options Options, system platform) *Phone {
 	if p.screens == nil {
 		p.screens = SampleApp()
 	}
-	p.wiped = true
+	p.wiped, p.forgetful = true, options.Forgetful
 	p.life, p.end = context.WithCancel(context.Background())
 	return p
 }
@@ -98,7 +101,7 @@ func (p *Phone) Launch() error {
 	p.ui.Lock()
 	defer p.ui.Unlock()
 	if now := p.now(); now.pid == 0 {
-		if err := p.screens.Start(p.life, now.wiped); err != nil {
+		if err := p.screens.Start(p.life, now.wiped || p.forgetful); err != nil {
 			return err
 		}
 		locked(&p.mu, func() {

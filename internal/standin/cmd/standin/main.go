@@ -1,4 +1,5 @@
 // Standin serves the demo shop as a stand-in Android phone, an iPhone or both, until it is interrupted.
+// The shop starts afresh at each launch.
 package main
 
 import (
@@ -19,7 +20,7 @@ func main() {
 	build := flag.String("build", string(demo.Good), "the shop's build: good, redesign or buggy")
 	latency := flag.Duration("latency", 0, "the delay of each call")
 	flag.Parse()
-	if err := run(strings.Split(*platforms, ","), demo.Build(*build), standin.Options{Latency: *latency}); err != nil {
+	if err := run(strings.Split(*platforms, ","), demo.Build(*build), standin.Options{Latency: *latency, Forgetful: true}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -60,7 +61,7 @@ func serve(platform string, options standin.Options) (unplug func(), err error) 
 		if err != nil {
 			return nil, err
 		}
-		fmt.Printf("# iOS: --device %s --app %s\n", phone.URL, phone.App)
+		fmt.Printf("# iOS: --device wda:%s --app %s\n", phone.URL, phone.App)
 		return func() { finish(phone.Phone) }, nil
 	}
 	return nil, fmt.Errorf("%q is not a platform. Use android or ios", platform)
