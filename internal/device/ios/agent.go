@@ -50,7 +50,7 @@ func (s *simulator) startAgent(ctx context.Context) (*w3c.Client, error) {
 		if _, err := status(ctx, server); err == nil {
 			return server, nil
 		}
-		if remote.Sleep(ctx, pollPause) != nil {
+		if remote.Pause(ctx) != nil {
 			return nil, fmt.Errorf("WebDriverAgent did not start on %s: %w", s.Name, context.Cause(ctx))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"time"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/remote"
@@ -22,10 +21,6 @@ const (
 	UnusedAttributes = "accessible,index"
 	// frameSlack allows for frames being rounded differently in two answers.
 	frameSlack = 2
-
-	pollPause = 100 * time.Millisecond
-	// pollTime covers the time that a keyboard takes to come or go.
-	pollTime = time.Second
 )
 
 // Agent is what differs between WebDriverAgent reached directly and through Appium.
@@ -149,20 +144,6 @@ func (c *Controls) snapshot(ctx context.Context) (*screen.Snapshot, error) {
 		return nil, err
 	}
 	return screen.New(tree), nil
-}
-
-// poll looks until the look is satisfied or fails, or one that began after pollTime is not satisfied.
-func poll(ctx context.Context, look func() (bool, error)) (bool, error) {
-	for began := time.Now(); ; {
-		last := time.Since(began) >= pollTime
-		done, err := look()
-		if done || last || err != nil && !errors.Is(err, device.ErrNotReady) {
-			return done, err
-		}
-		if err := remote.Sleep(ctx, pollPause); err != nil {
-			return false, err
-		}
-	}
 }
 
 // frame is a rectangle as WebDriverAgent writes it.

@@ -79,7 +79,7 @@ func (c *Controls) HideKeyboard(ctx context.Context) error {
 }
 
 func (c *Controls) awaitNoKeyboard(ctx context.Context) (now *screen.Snapshot, err error) {
-	_, err = poll(ctx, func() (bool, error) {
+	_, err = remote.Poll(ctx, func() (bool, error) {
 		now, err = c.snapshot(ctx)
 		return err == nil && now.Keyboard == nil, err
 	})

@@ -136,13 +136,3 @@ func Place(server *w3c.Client) (name string, local bool) {
 	}
 	return address.Host, false
 }
-
-// Sleep waits, unless ctx ends first.
-func Sleep(ctx context.Context, length time.Duration) error {
-	select {
-	case <-time.After(length):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

@@ -46,11 +46,15 @@ func (a *android) Touch(ctx context.Context, gesture device.Gesture) error {
 }
 
 func (a *android) Press(ctx context.Context, key string) error {
+	a.reader.Acted()
+	return a.press(ctx, key)
+}
+
+func (a *android) press(ctx context.Context, key string) error {
 	code, known := remote.AndroidKeycode(key)
 	if !known {
 		return remote.Unsupported("Android has no %s key", key)
 	}
-	a.reader.Acted()
 	return a.session.act(ctx, "pressKey", map[string]any{"keycode": code})
 }
 
@@ -84,9 +88,25 @@ func keyActions(keys string) map[string]any {
 	return map[string]any{"actions": []any{map[string]any{"type": "key", "id": "keyboard", "actions": steps}}}
 }
 
-// HideKeyboard leaves it to Appium, which sends nothing when no keyboard is shown and then answers false.
+// HideKeyboard presses Back once, if a keyboard is there to take it. Appium's own command
+// presses Escape and then Back, either of which may reach the app.
 func (a *android) HideKeyboard(ctx context.Context) error {
-	return a.session.tell(ctx, "hideKeyboard", nil)
+	hidden := func() (bool, error) {
+		var shown bool
+		err := a.session.query(ctx, "isKeyboardShown", &shown)
+		return !shown, err
+	}
+	if gone, err := hidden(); gone || err != nil {
+		return err
+	}
+	if err := a.press(ctx, "Back"); err != nil {
+		return err
+	}
+	gone, err := remote.Poll(ctx, hidden)
+	if err == nil && !gone {
+		return errors.New("the keyboard did not close")
+	}
+	return err
 }
 
 func (a *android) SetValue(context.Context, *screen.Node, string) error {

@@ -204,6 +204,15 @@ func TestAndroidTextArrivesExactly(t *testing.T) {
 	}
 }
 
+func TestHideKeyboardPressesBackOnlyOnAKeyboard(t *testing.T) {
+	server := scriptAppium(t)
+	server.On("mobile: isKeyboardShown", true, false)
+	server.On("mobile: pressKey", nil)
+	d := launch(t, server, screen.Android)
+	must(t, errors.Join(d.HideKeyboard(t.Context()), d.HideKeyboard(t.Context())))
+	expectRoutes(t, server, "mobile: isKeyboardShown", "mobile: pressKey", "mobile: isKeyboardShown", "mobile: isKeyboardShown")
+}
+
 func crashOf(app string) []any {
 	var entries []any
 	for _, line := range []string{"FATAL EXCEPTION: main", "Process: " + app + ", PID: 70", "java.lang.IllegalStateException: no cart"} {

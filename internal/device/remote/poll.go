@@ -1,0 +1,39 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/artemis/artemis/internal/device"
+)
+
+const (
+	pollPause = 100 * time.Millisecond
+	// pollTime covers the time that a keyboard takes to come or go.
+	pollTime = time.Second
+)
+
+// Poll looks until the look is satisfied or fails, or one that began after a second is not satisfied.
+func Poll(ctx context.Context, look func() (bool, error)) (bool, error) {
+	for began := time.Now(); ; {
+		last := time.Since(began) >= pollTime
+		done, err := look()
+		if done || last || err != nil && !errors.Is(err, device.ErrNotReady) {
+			return done, err
+		}
+		if err := Pause(ctx); err != nil {
+			return false, err
+		}
+	}
+}
+
+// Pause waits between two looks, unless ctx ends first.
+func Pause(ctx context.Context) error {
+	select {
+	case <-time.After(pollPause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
