@@ -98,7 +98,7 @@ func (a *Android) ANR(pkg string) {
 	a.log.add("system", systemPID, "E", "ActivityManager", fmt.Sprintf("ANR in %s (%[1]s/%s)\nPID: %d\nReason: %s", pkg, mainActivity, pid, reason))
 	if pkg == a.App {
 		locked(&a.mu, func() {
-			a.overlay = &overlay{"Application Not Responding: " + pkg, "Shop isn't responding", []string{"Close app", "Wait"}}
+			a.overlay = &overlay{"Application Not Responding: " + pkg, "Shop isn't responding", []string{closeApp, "Wait"}}
 		})
 	}
 }

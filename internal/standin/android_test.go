@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -214,7 +215,16 @@ func TestServer(t *testing.T) {
 
 func TestCrashReachesAFollowedLog(t *testing.T) {
 	a := StartAndroid(t, Options{})
-	got, _ := adb(t, a, "shell", `monkey -p com.example.shop 1; t=$(date +%s.%N); (sleep 0.1; input tap 500 1550) & logcat -b events -T $t | head -n 2 & sleep 0.5; logcat -d -b crash,events -T $t`)
+	must(t, a.Launch())
+	follow := a.ADB.Command(t.Context(), "shell", `t=$(date +%s.%N); (sleep 0.1; input tap 500 1550) & logcat -b crash,events -T $t`)
+	stream, err := follow.StdoutPipe()
+	must(t, err)
+	must(t, follow.Start())
+	t.Cleanup(func() { _ = follow.Wait() })
+	var got string
+	for lines := bufio.NewScanner(stream); !strings.Contains(got, "am_proc_died") && lines.Scan(); {
+		got += lines.Text() + "\n"
+	}
 	for _, want := range []string{"FATAL EXCEPTION", "Process: com.example.shop, PID: 4201", "am_crash: [4201,0,com.example.shop,"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the log lacks %q:\n%s", want, got)
@@ -222,6 +232,23 @@ func TestCrashReachesAFollowedLog(t *testing.T) {
 	}
 	if a.Running() {
 		t.Error("the app lives on")
+	}
+}
+
+func TestInjectedFailures(t *testing.T) {
+	a := StartAndroid(t, Options{})
+	must(t, a.Launch())
+	a.Crash("com.other", "not ours")
+	a.CrashNatively(a.App + ":media")
+	a.ANR(a.App)
+	got, _ := adb(t, a, "shell", "logcat -d -b all; dumpsys window displays; uiautomator dump /dev/tty; pidof "+a.App)
+	for _, want := range []string{"Process: com.other", ">>> com.example.shop:media <<<", "am_anr  : [0,4201,", "Application Not Responding: ", closeApp, "\n4201\n"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is missing from:\n%s", want, got)
+		}
+	}
+	if adb(t, a, "shell", "input tap 500 1080"); a.Running() {
+		t.Errorf("the app outlived %+v", a.Touches())
 	}
 }
 

@@ -61,6 +61,8 @@ func (p *Phone) touch(gesture device.Gesture, perUnit int) error {
 			}
 		})
 		switch {
+		case taker.kind == systemWindow && record.Target == closeApp && tapped:
+			p.stopApp()
 		case taker.kind == keyboardWindow && tapped:
 			return p.tapKey(s, hit.Description)
 		case taker.kind == appWindow, taker.kind == dialogWindow:

@@ -22,6 +22,7 @@ type Memory struct {
 	history []string
 	taps    []string
 	toast   string
+	toasts  int
 	crash   string
 }
 
@@ -91,7 +92,7 @@ func (m *Memory) front() *View {
 func (m *Memory) Show(name string) { locked(&m.mu, func() { m.history = append(m.history, name) }) }
 
 // Toast shows a message in the next frame.
-func (m *Memory) Toast(text string) { locked(&m.mu, func() { m.toast = text }) }
+func (m *Memory) Toast(text string) { locked(&m.mu, func() { m.toast, m.toasts = text, m.toasts+1 }) }
 
 // Crash throws an exception that nothing catches.
 func (m *Memory) Crash(message string) { locked(&m.mu, func() { m.crash = message }) }
@@ -131,7 +132,7 @@ func (m *Memory) Frame(context.Context) (*Frame, error) {
 	if m.toast != "" {
 		frame.Toast, m.toast = m.toast, ""
 	}
-	return &Frame{Root: frame.Root.clone(), Dialog: frame.Dialog.clone(), Toast: frame.Toast}, nil
+	return &Frame{Root: frame.Root.clone(), Dialog: frame.Dialog.clone(), Toast: frame.Toast, ToastKey: m.toasts}, nil
 }
 
 // Picture implements Screens.

@@ -65,6 +65,7 @@ type state struct {
 	toast             string
 	toastSeen         time.Time
 	toastShowing      bool
+	toastKey          int
 	lastAction        time.Time
 	restless          bool
 	loseEvery, limit  int

@@ -30,6 +30,9 @@ type window struct {
 	root *View
 }
 
+// closeApp is the button of a system dialog that ends the app.
+const closeApp = "Close app"
+
 // overlay is a dialog of the system's.
 type overlay struct {
 	title, message string
@@ -110,8 +113,8 @@ func (p *Phone) compose() (*scene, error) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if frame.Toast != "" && (frame.Toast != p.toast || !p.toastShowing) {
-		p.toast, p.toastSeen = frame.Toast, time.Now()
+	if frame.Toast != "" && (frame.Toast != p.toast || frame.ToastKey != p.toastKey || !p.toastShowing) {
+		p.toast, p.toastKey, p.toastSeen = frame.Toast, frame.ToastKey, time.Now()
 	}
 	p.toastShowing, s.toast = frame.Toast != "", frame.Toast
 	if p.inFront && frame.Root != nil {

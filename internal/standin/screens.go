@@ -50,6 +50,8 @@ type Frame struct {
 	Root   *View
 	Dialog *View  // a modal window in front of Root, or nil
 	Toast  string // the one that is showing
+	// ToastKey tells a toast from an earlier one with the same words.
+	ToastKey int
 }
 
 // View is one native view. Its role decides its class on each platform.

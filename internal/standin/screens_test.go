@@ -1,6 +1,9 @@
 package standin
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -36,6 +39,32 @@ func TestWebAppAsNativeViews(t *testing.T) {
 	c.do("POST S/back", "{}")
 	use("//*[@clickable='true']/*[@text='Sign in']", "click", "{}")
 	eventually(t, "the shopper signed in", func() bool { return shop.State().Shoppers[0].SignedIn })
+}
+
+func TestUncaughtExceptionKillsAWebApp(t *testing.T) {
+	page := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><meta name="viewport" content="width=device-width">
+			<progress></progress><button style="position:fixed;inset:200px 0" onclick="null.pay()">Pay</button>`)
+	}))
+	defer page.Close()
+	i, c := startSession(t, StartWeb(t, page.URL))
+	eventually(t, "the page showed", func() bool { return strings.Contains(c.do("GET S/source", "").String(), `label="Pay"`) })
+	c.wantSource(true, "XCUIElementTypeActivityIndicator")
+	c.do("POST S/element/"+c.do("POST S/element", `{"using":"name","value":"Pay"}`).Get(elementKey).String()+"/click", "{}")
+	eventually(t, "the app died", func() bool { return !i.Running() })
+}
+
+func TestGraphOnAPhone(t *testing.T) {
+	folders, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus", "graphs"), "*", "states"))
+	must(t, err)
+	for _, folder := range folders {
+		g, err := LoadGraph(filepath.Dir(folder))
+		must(t, err)
+		a := StartAndroid(t, Options{Screens: g, App: g.App})
+		if got, _ := adb(t, a, "shell", "monkey -p "+g.App+" 1; uiautomator dump /dev/tty"); !strings.Contains(got, `resource-id="`+g.App+":id/") {
+			t.Errorf("%s shows no view of its own: %.600s", g.App, got)
+		}
+	}
 }
 
 func TestGraphs(t *testing.T) {

@@ -207,7 +207,7 @@ func (r *renderer) views(n *screen.Node, pinned bool) []*View {
 	v := r.view(n, role, bounds.Add(screen.Point{Y: pageTop}), children)
 	switch {
 	case role == screen.Toast:
-		r.frame.Toast = v.name()
+		r.frame.Toast, r.frame.ToastKey = v.name(), v.Key
 		return nil
 	case dialog:
 		v.Role, r.frame.Dialog = "", v
@@ -230,7 +230,7 @@ func (r *renderer) view(n *screen.Node, role screen.Role, bounds screen.Rect, ch
 		screen.Password | screen.ReadOnly | screen.ScrollsX | screen.ScrollsY
 	v := &View{
 		Role: role, Key: n.Handle, Bounds: bounds, Traits: n.Traits & native, MaxLength: max(0, n.MaxLength), Children: children,
-		Text: strings.Join(strings.Fields(n.Text), " "), Description: cmp.Or(n.Description, n.Title), Hint: n.Hint,
+		Text: strings.Join(strings.Fields(n.Text), " "), Description: cmp.Or(n.Description, when(role.IsToggle() && len(children) == 0, n.Caption), n.Title), Hint: n.Hint,
 	}
 	// Native apps leave many views without an id, though seldom a field.
 	if role.IsField() || crc32.ChecksumIEEE([]byte(n.ID))%2 == 0 {
@@ -242,7 +242,7 @@ func (r *renderer) view(n *screen.Node, role screen.Role, bounds screen.Rect, ch
 	if role == screen.Heading && len(children) == 1 && len(children[0].Children) == 0 {
 		v.Text, v.Children = children[0].Text, nil
 	}
-	if role == screen.Spinner {
+	if role == screen.Spinner || role == screen.Image {
 		v.Children = nil
 	}
 	r.nodes[v.Key] = n
