@@ -37,9 +37,12 @@ func (r *AndroidReader) Parse(source []byte, began time.Time) (*screen.Tree, err
 	content := false
 	for _, window := range tree.Roots {
 		if isSystemBar(window, tree) {
+			if window.Role != screen.Bar { // the launcher draws it, and may have been taken for the app in front
+				tree.App = ""
+			}
 			// It still covers what lies beneath, but its Back, Home and clock are no part of the app.
 			*window = screen.Node{Class: window.Class, Role: screen.Bar, Bounds: window.Bounds, Layer: window.Layer, Traits: screen.Opaque | screen.Solid}
-		} else if window.Role != screen.Keyboard && !window.Bounds.Empty() {
+		} else if window.Role != screen.Keyboard && window.Role != screen.Bar && !window.Bounds.Empty() {
 			content = true
 		}
 	}
