@@ -61,8 +61,11 @@ func TestGraphOnAPhone(t *testing.T) {
 		g, err := LoadGraph(filepath.Dir(folder))
 		must(t, err)
 		a := StartAndroid(t, Options{Screens: g, App: g.App})
-		if got, _ := adb(t, a, "shell", "monkey -p "+g.App+" 1; uiautomator dump /dev/tty"); !strings.Contains(got, `resource-id="`+g.App+":id/") {
-			t.Errorf("%s shows no view of its own: %.600s", g.App, got)
+		got, _ := adb(t, a, "shell", "monkey -p "+g.App+" 1; uiautomator dump /dev/tty")
+		for v := range g.states[g.first].all() {
+			if !strings.Contains(got, `class="`+v.Class+`"`) || !strings.Contains(got, `resource-id="`+v.ID+`"`) {
+				t.Errorf("%s lacks its %s %q", g.App, v.Class, v.ID)
+			}
 		}
 	}
 }
