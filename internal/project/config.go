@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/popup"
 )
 
 // ConfigFile is the name of a project's settings.
@@ -27,6 +28,16 @@ type Config struct {
 	Synonyms [][]string // groups of labels that mean the same
 	Locale   string
 	Devices  map[string]Endpoint // by the name that --device takes
+
+	popups []popup.Rule // nil when the project does not set them
+}
+
+// Popups gives the popup rules in force, in order: the project's, then the built-in ones.
+func (c Config) Popups() []popup.Rule {
+	if c.popups == nil {
+		return popup.Builtin()
+	}
+	return c.popups
 }
 
 func configKeys() []flow.Key[Config] {
@@ -39,6 +50,7 @@ func configKeys() []flow.Key[Config] {
 		{Name: "secrets", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Secrets = r.Names(n) }},
 		{Name: "allow", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Allow = r.Texts(n) }},
 		{Name: "synonyms", Read: readSynonyms},
+		{Name: "popups", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.popups = popup.Read(r, n) }},
 		{Name: "devices", Read: readEndpoints},
 		{Name: "locale", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Locale = r.Words(n) }},
 	}
