@@ -19,7 +19,8 @@ func conditionKeys() []Key[Condition] {
 		key(Absent, "The target is not visible.", "target", (*Reader).checkedTarget),
 		key(OnScreen, "The screen has this title.", "text", (*Reader).oneArg),
 		key(NetworkIdle, "true: no request is under way.", "true", (*Reader).onlyTrue),
-		key(NotBlank, "This target, or with true the screen, is not blank.", "target", (*Reader).notBlank),
+		key(NotBlank, "This target, or with true the screen, is not blank.", "target", (*Reader).targetOrScreen),
+		key(Changed, "This target looks other than when it was last seen before an action; with true, the screen does.", "target", (*Reader).targetOrScreen),
 		key(OnPlatform, "The run is on this platform, or one of a list: android, ios, web.", "platforms", (*Reader).platforms),
 		key(All, "Every condition of a list holds.", "condition", (*Reader).parts),
 		key(Stated, "A sentence, which a model turns into checks unless it is a direct one.", "text", (*Reader).stated),
@@ -88,7 +89,7 @@ func (r *Reader) oneArg(c *Condition, n *Node) { c.Args = []string{r.template(n.
 
 func (r *Reader) onlyTrue(_ *Condition, n *Node) { r.tidied(n, oneOf("allowed here", "true")) }
 
-func (r *Reader) notBlank(c *Condition, n *Node) {
+func (r *Reader) targetOrScreen(c *Condition, n *Node) {
 	if n.plain && slices.Contains([]string{"true", "false"}, strings.ToLower(n.text)) {
 		r.onlyTrue(c, n)
 	} else {
@@ -141,8 +142,8 @@ func ParseCondition(text string) Condition {
 	case "networkidle", "网络空闲":
 		return Condition{Test: NetworkIdle}
 	}
-	if text == string(NotBlank) {
-		return Condition{Test: NotBlank}
+	if test := Test(text); test == NotBlank || test == Changed {
+		return Condition{Test: test}
 	}
 	if check, direct := directCheck(text); direct {
 		return check

@@ -104,6 +104,9 @@ func (s Step) parts(spec ActionSpec, targetKey, conditionKey string) *Node {
 	if s.Condition != nil {
 		n.put(conditionKey, s.Condition.node())
 	}
+	if len(s.Masks) > 0 {
+		n.put("mask", listNode(s.Masks, func(t Target) *Node { return t.node(false) }))
+	}
 	switch {
 	case len(s.Env) == 0:
 	case s.Action == Script:

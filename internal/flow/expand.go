@@ -126,6 +126,10 @@ func (e *expander) step(s Step) Step {
 	case !spec.fixedArg:
 		s.Arg = e.filled(s.Arg, spec.TidyArg)
 	}
+	s.Masks = slices.Clone(s.Masks)
+	for i := range s.Masks {
+		s.Masks[i] = *e.target(&s.Masks[i])
+	}
 	s.Condition = e.condition(s.Condition)
 	s.Env = e.variables(s.Env)
 	s.Expect = e.condition(s.Expect)

@@ -68,6 +68,8 @@ const (
 	Open         Action = "open"         // Arg: a URL, deep link or path
 	Launch       Action = "launch"       // Arg (optional): a Reset
 	Screenshot   Action = "screenshot"   // Arg: the name
+	Network      Action = "network"      // Arg: offline, slow or normal
+	LooksLike    Action = "looksLike"    // Arg: the baseline's name, Masks
 	See          Action = "see"          // Target
 	NotSee       Action = "notSee"       // Target
 	Read         Action = "read"         // Target, Arg: the variable
@@ -99,6 +101,7 @@ type Step struct {
 	Target    *Target
 	Arg       string
 	Condition *Condition
+	Masks     []Target
 
 	Body, Else []Step
 	Env        []Variable
@@ -159,6 +162,7 @@ const (
 	OnScreen    Test = "screen"      // Args[0]: the screen's title
 	NetworkIdle Test = "networkIdle" //
 	NotBlank    Test = "notBlank"    // Target (nil: the screen)
+	Changed     Test = "changed"     // Target (nil: the screen)
 	OnPlatform  Test = "platform"    // Args: any of android, ios, web
 	All         Test = "all"         // Parts
 	Stated      Test = "sentence"    // Args[0]: a sentence that a model must turn into checks

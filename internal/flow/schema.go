@@ -110,6 +110,7 @@ func definitions() object {
 		"effect":    enum("any"),
 		"pick":      enum("first"),
 		"type":      anyOf(enum(Types...), variable),
+		"targets":   oneOrMore(ref("target")),
 		"platforms": oneOrMore(enum(Platforms...)),
 		"pair":      object{"type": "array", "items": text, "minItems": 2, "maxItems": 2},
 		"app":       anyOf(text, closed(apps)),

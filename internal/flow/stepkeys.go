@@ -59,6 +59,12 @@ func (spec ActionSpec) partKeys() []Key[draft] {
 	switch spec.Name {
 	case When:
 		add("else", "steps", func(r *Reader, d *draft, n *Node) { d.Else = r.body(n) })
+	case LooksLike:
+		add("mask", "targets", func(r *Reader, d *draft, n *Node) {
+			for _, item := range n.Items() {
+				d.Masks = append(d.Masks, *r.target(item, false))
+			}
+		})
 	case Use:
 		add("env", "variables", func(r *Reader, d *draft, n *Node) { d.Env = r.Variables(n) })
 	case Script:

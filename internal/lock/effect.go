@@ -128,6 +128,44 @@ func (e *Effect) Shown(now Census) (came, went int) {
 	return came, went
 }
 
+// PictureData is the Data of an action that changed only what the tree cannot see.
+const PictureData = "picture"
+
+// HasMarks reports whether anything but data came or went.
+func (e *Effect) HasMarks() bool { return len(e.Came)+len(e.Went) > 0 }
+
+// Resembles reports whether a healed action did what the recorded one did. Half of what came
+// must be there, since the rest may have been reworded with the control. On a translated
+// screen the words prove nothing, so the kinds of thing that came must agree. Mere data
+// confirms only a heal that was sure anyway.
+func (e *Effect) Resembles(now *Effect, census Census, translated, sure bool) bool {
+	if now == nil {
+		return false
+	}
+	came, went := e.Shown(census)
+	switch {
+	case len(e.Came) > 0:
+		return came*2 >= len(e.Came) || translated && sameKinds(e.Came, now.Came)
+	case len(e.Went) > 0:
+		return went*2 >= len(e.Went) && len(now.Went) > 0 && len(now.Came) == 0
+	}
+	return now.Data == e.Data || sure && now.Data != "" && !now.HasMarks()
+}
+
+func sameKinds(recorded, now []Mark) bool {
+	left := map[screen.Role]int{}
+	for _, m := range now {
+		left[m.Type]++
+	}
+	shared := 0
+	for _, m := range recorded {
+		if left[m.Type]--; left[m.Type] >= 0 {
+			shared++
+		}
+	}
+	return shared*4 >= max(len(recorded), len(now))*3
+}
+
 // Reached reports whether a screen bears out every mark of the effect.
 func (e *Effect) Reached(now Census) bool {
 	came, went := e.Shown(now)

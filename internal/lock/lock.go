@@ -31,6 +31,10 @@ type Entry struct {
 	Resolved []Resolved `json:"resolved,omitempty"`
 
 	Element *Mark `json:"element,omitempty"`
+	// Accepted is set when a person accepted Element in place of what the step's words name.
+	Accepted bool `json:"accepted,omitempty"`
+	// Picture is the hash of how an element with no label looked.
+	Picture string `json:"picture,omitempty"`
 	// Scrolled is how far the element had to be scrolled for, in percent of the screen's
 	// height; a negative distance is upwards.
 	Scrolled int `json:"scrolled,omitempty"`

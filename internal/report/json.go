@@ -25,6 +25,7 @@ type jsonCase struct {
 	Name     string        `json:"name"`
 	Verdict  trace.Verdict `json:"verdict"`
 	Message  string        `json:"message"`
+	Blame    trace.Blame   `json:"blame,omitempty"`
 	File     string        `json:"file"`
 	Platform string        `json:"platform"`
 	Device   string        `json:"device,omitempty"`
@@ -46,6 +47,8 @@ type jsonStep struct {
 	Message string        `json:"message,omitempty"`
 	Details []string      `json:"details,omitempty"`
 	Notes   []string      `json:"notes,omitempty"`
+	Blame   trace.Blame   `json:"blame,omitempty"`
+	Heal    *trace.Heal   `json:"heal,omitempty"`
 }
 
 // JSON writes the run as one object. Dir is the run's folder, as it opens from the working directory.
@@ -70,13 +73,16 @@ func caseAsJSON(c *trace.Case) jsonCase {
 		Name: c.Name, Verdict: c.Verdict(), Message: c.Message(),
 		File: c.File, Platform: c.Platform, Device: c.Device, MS: c.MS, Steps: []jsonStep{},
 	}
+	if failure := c.Failure(); failure != nil {
+		out.Blame = failure.Blame
+	}
 	for _, s := range c.Steps {
 		if implicit := s.Phase == trace.Launching || s.Phase == trace.Closing; implicit && !s.Red() {
 			continue
 		}
 		step := jsonStep{
 			Line: s.Line, Verdict: s.Verdict, MS: s.MS, Number: s.Number, File: s.File, Text: s.Text, Phase: s.Phase,
-			Within: s.Within, Retried: s.Retried, Message: s.Message, Details: s.Details, Notes: s.Notes,
+			Within: s.Within, Retried: s.Retried, Message: s.Message, Details: s.Details, Notes: s.Notes, Blame: s.Blame, Heal: s.Heal,
 		}
 		if s.Element != nil {
 			step.Locator = s.Element.Locator

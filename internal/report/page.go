@@ -68,6 +68,8 @@ func picturesOf(step *trace.Step, dir string) []picture {
 	if step.After != step.Before {
 		add("After", step.After, target)
 	}
+	add("Baseline", step.Expected, nil)
+	add("Difference", step.Difference, nil)
 	return pictures
 }
 

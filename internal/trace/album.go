@@ -24,7 +24,7 @@ func (c *CaseRecorder) NewPicture(name string) string { return c.recorder.album.
 // rectangles of hide painted over. Those are in the units of screenSize.
 // A picture that cannot be cleared of them is not written.
 func (c *CaseRecorder) SavePicture(path string, picture []byte, hide []image.Rectangle, screenSize image.Point) error {
-	content, err := asJPEG(picture, hide, screenSize)
+	content, err := AsJPEG(picture, hide, screenSize)
 	if err != nil {
 		return fmt.Errorf("cannot keep the picture: %w", err)
 	}

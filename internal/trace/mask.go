@@ -26,6 +26,9 @@ func (s *Secrets) step(step *Step) {
 	if step.Element != nil {
 		s.each(&step.Element.Locator)
 	}
+	if heal := step.Heal; heal != nil {
+		s.each(&heal.From, &heal.To, &heal.Why)
+	}
 	for i := range step.ModelCalls {
 		call := &step.ModelCalls[i]
 		s.each(&call.Role, &call.Model, &call.Prompt, &call.Reply, &call.Error)
@@ -49,6 +52,9 @@ func (s *Step) clone() *Step {
 	c.ModelCalls = append([]ModelCall(nil), s.ModelCalls...)
 	if s.Element != nil {
 		c.Element = new(*s.Element)
+	}
+	if s.Heal != nil {
+		c.Heal = new(*s.Heal)
 	}
 	return &c
 }

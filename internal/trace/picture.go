@@ -18,8 +18,8 @@ const (
 	jpegSignature = "\xff\xd8\xff"
 )
 
-// asJPEG gives the picture as a JPEG with the rectangles of hide painted over.
-func asJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte, error) {
+// AsJPEG gives the picture as a JPEG with the rectangles of hide painted over.
+func AsJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte, error) {
 	if len(hide) == 0 && bytes.HasPrefix(picture, []byte(jpegSignature)) {
 		return picture, nil
 	}

@@ -93,7 +93,7 @@ func TestCloseReportsAPictureThatCouldNotBeWritten(t *testing.T) {
 func BenchmarkPNGAsJPEG(b *testing.B) {
 	picture, _ := whiteScreen(b)
 	for b.Loop() {
-		_, err := asJPEG(picture, nil, phone)
+		_, err := AsJPEG(picture, nil, phone)
 		check(b, err)
 	}
 }

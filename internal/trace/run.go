@@ -66,6 +66,10 @@ type Step struct {
 	Notes   []string `json:"notes,omitempty"`   // shown on a pass too: a synonym, a closed popup
 	Log     []string `json:"log,omitempty"`     // what the engine did and waited for, repeats folded
 
+	// Blame says where the evidence puts a failure; its reason is the last of Details.
+	Blame Blame `json:"blame,omitempty"`
+	Heal  *Heal `json:"heal,omitempty"`
+
 	Element *Element `json:"element,omitempty"`
 	Screen  string   `json:"screen,omitempty"` // the summary of the screen at its end
 	// Listing is the compact text of the screen on which it went wrong.
@@ -74,6 +78,9 @@ type Step struct {
 	// that could not be taken, or not be cleared of secrets, is absent.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
+	// Expected and Difference are the baseline of a picture check that failed, and where it differs.
+	Expected   string `json:"expected,omitempty"`
+	Difference string `json:"difference,omitempty"`
 
 	ModelCalls []ModelCall `json:"model_calls,omitempty"`
 }
@@ -83,6 +90,25 @@ type Element struct {
 	Locator string `json:"locator"`
 	Bounds  [4]int `json:"bounds"` // left, top, right, bottom
 	Screen  [2]int `json:"screen"` // width and height, in the units of Bounds
+}
+
+// Blame names what a failure looks like a fault of.
+type Blame string
+
+// The things to blame.
+const (
+	App         Blame = "app"
+	Test        Blame = "test"
+	Environment Blame = "environment"
+)
+
+// Heal is a step's use of another element than its words name.
+type Heal struct {
+	From       string  `json:"from"`
+	To         string  `json:"to"`
+	Why        string  `json:"why"`
+	Band       string  `json:"band"`
+	Confidence float64 `json:"confidence"`
 }
 
 // ModelCall is one request to a model.

@@ -44,6 +44,7 @@ type Device struct {
 	tabs      []*tab
 	opened    chan struct{} // closed and replaced when a tab opens
 	events    []device.Event
+	network   device.Network
 }
 
 // Start starts the browser and returns at once, so that other work overlaps its launch.
@@ -144,6 +145,9 @@ func (d *Device) attached(event target.EventAttachedToTarget) {
 	}
 	t := newTab(session, event.TargetInfo.TargetID, d.app, d.report)
 	t.emulatePhone(d.userAgent, d.locale)
+	if d.network != "" && d.network != device.NetworkNormal {
+		t.shapeNetwork(d.network)
+	}
 	release(session)
 	if n := len(d.tabs); n > 0 {
 		t.expectPage()
