@@ -25,9 +25,14 @@ func (d *Device) ShapeNetwork(ctx context.Context, state device.Network) error {
 }
 
 func (t *tab) shapeNetwork(state device.Network) devtools.Waiter {
-	conditions := network.EmulateNetworkConditionsParams{Offline: state == device.NetworkOffline, DownloadThroughput: -1, UploadThroughput: -1}
+	conditions := network.Conditions{Offline: state == device.NetworkOffline, DownloadThroughput: -1, UploadThroughput: -1}
 	if state == device.NetworkSlow {
 		conditions.Latency, conditions.DownloadThroughput, conditions.UploadThroughput = slowLatencyMS, slowBytesPerSecond, slowBytesPerSecond
 	}
-	return devtools.Start(t.session, network.EmulateNetworkConditions, conditions)
+	devtools.Start(t.session, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		EmulateOfflineServiceWorker: &conditions.Offline, MatchedNetworkConditions: []*network.Conditions{&conditions},
+	})
+	return devtools.Start(t.session, network.OverrideNetworkState, network.OverrideNetworkStateParams{
+		Offline: conditions.Offline, Latency: conditions.Latency, DownloadThroughput: conditions.DownloadThroughput, UploadThroughput: conditions.UploadThroughput,
+	})
 }
