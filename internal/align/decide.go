@@ -1,11 +1,13 @@
 package align
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -28,60 +30,93 @@ func (a *alignment) decide(pairs []*pair) Match {
 	var m Match
 	if best == nil {
 		m.Why = a.whyNone(open)
-	} else if m.Why = a.objection(best, open, pairs, own); m.Why == "" {
+	} else if m.Why = a.objection(best, pairs, own); m.Why == "" {
 		m.Element, m.Band, m.Why = best.now.element, best.band, a.account(best)
-		if a.count(a.old, best.old) > 1 {
+		if best.singled {
 			m.Band = Likely
 		}
 	}
-	for _, p := range open {
-		e := p.now.element
-		free := own[p.now] == nil || own[p.now] == p
-		if len(m.Near) < mostNear && free && e != m.Element && p.identity > 0 && (a.Eligible == nil || a.Eligible(e)) {
-			m.Near = append(m.Near, e)
-		}
+	m.Near = a.nearMisses(slices.DeleteFunc(slices.Clone(open), func(p *pair) bool {
+		return p.now.element == m.Element || own[p.now] != nil && !p.taken && own[p.now].identity >= claims
+	}))
+	if best == nil && len(open) > 0 {
+		best = open[0]
 	}
-	if len(open) > 0 {
-		floor := [...]float64{0, 0.5, 0.8, 1}
-		score := open[0].score()
-		if best != nil {
-			score = best.score()
-		}
-		m.Confidence = floor[m.Band] + (floor[m.Band+1]-floor[m.Band])*min(score/2, 0.99)
+	if best != nil {
+		floors := [...]float64{0, 0.5, 0.8, 1}
+		m.Confidence = floors[m.Band] + (floors[m.Band+1]-floors[m.Band])*min(best.score()/2, 0.99)
 	}
 	return m
 }
 
+// nearMisses gives the elements most like the target that the step's other keys allow.
+func (a *alignment) nearMisses(free []*pair) (near []*screen.Element) {
+	likeness := make(map[*pair]float64, len(free))
+	for _, p := range free {
+		likeness[p] = p.score() + resemblance(p.old, p.now)
+	}
+	slices.SortStableFunc(free, func(p, q *pair) int { return cmp.Compare(likeness[q], likeness[p]) })
+	// Eligible may be slow, so only the first few are put to it.
+	for _, p := range free[:min(len(free), 3*mostNear)] {
+		if e := p.now.element; len(near) < mostNear && p.identity > 0 && (a.Eligible == nil || a.Eligible(e)) {
+			near = append(near, e)
+		}
+	}
+	return near
+}
+
 // objection says why the target may not have its best pair, or is "".
-func (a *alignment) objection(best *pair, open, pairs []*pair, own map[*item]*pair) string {
+func (a *alignment) objection(best *pair, pairs []*pair, own map[*item]*pair) string {
 	e := best.now.element
 	if (a.mark.Risky || lock.IsRisky(e)) && !a.keepsALabel(best) {
 		return fmt.Sprintf("The %s was not taken: a control that pays, deletes or signs out heals only when one of its labels is unchanged.", e)
 	}
-	if was, is := a.count(a.old, best.old), a.count(a.now, best.now); is < was || is > was && !best.singled && was > 1 ||
-		!best.singled && !best.sameRow && !best.ownID() && a.mark.Others.Has(best.now.name) && best.now.name != "" {
+	if a.isOneOfSeveral(best) {
 		return fmt.Sprintf("The %s was not taken: the recorded screen had several like it, and nothing tells which this is.", e)
 	}
-	for _, p := range open {
+	for _, p := range pairs {
 		other := p.now.element
 		switch {
-		case p == best, a.mark.Part && (other.Holds(e) || e.Holds(other)), p.band == Unsure:
+		case p == best:
+		case p.now == best.now:
+			if !p.barred && rivals(p, best, own[p.old]) {
+				return fmt.Sprintf(contested, e)
+			}
+		case p.old != a.target, p.band == Unsure, a.mark.Part && (other.Holds(e) || e.Holds(other)):
 		case p.barred && p.identity > best.identity+margin:
 			return fmt.Sprintf("The %s is still there, but does not fit the rest of the step.", other)
-		case !p.barred && (p.score() > best.score()-margin || own[p.now] == nil && p.identity >= best.identity && !twins(p.now, best.now) && p.label == best.label && p.label > unrelated),
-			!p.barred && own[p.now] == nil && twins(p.now, best.now):
-			if mine := own[p.now]; mine == nil || mine.score() <= p.score() {
-				return fmt.Sprintf("The %s and the %s fit about equally well.", e, other)
-			}
-		}
-	}
-	for _, p := range pairs {
-		rival := p.now == best.now && p != best && !p.barred && p.score() > best.score()-margin
-		if mine := own[p.old]; rival && (mine == nil || mine.score() <= p.score()) {
-			return fmt.Sprintf("The %s was not taken: it may as well be another element of the recorded screen.", e)
+		case !p.barred && rivals(p, best, own[p.now]):
+			return fmt.Sprintf("The %s and the %s fit about equally well.", e, other)
 		}
 	}
 	return ""
+}
+
+const contested = "The %s was not taken: it may as well be another element of the recorded screen."
+
+// rivals reports whether a pair is as good as the best one, and its other item has found
+// nothing better. Between equal labels or ids, place alone does not decide.
+func rivals(p, best, found *pair) bool {
+	if (best.label > unrelated || best.sameID && best.old.name == "") && p.label == best.label && p.identity >= best.identity {
+		return found == nil || found.identity <= p.identity
+	}
+	return p.score() > best.score()-margin && (found == nil || found.score() <= p.score())
+}
+
+// isOneOfSeveral reports whether the element could be a namesake of the target's that the lock did not describe.
+func (a *alignment) isOneOfSeveral(p *pair) bool {
+	count := func(items []*item, it *item) (n int) {
+		for _, other := range items {
+			if twins(other, it) {
+				n++
+			}
+		}
+		return n
+	}
+	if p.singled {
+		return count(a.now, p.now) < count(a.old, p.old)
+	}
+	return a.mark.Others.Has(p.now.name) && !p.sameRow && !p.ownID() && !p.numbered()
 }
 
 // keepsALabel reports whether a pair has a label in common or, with none at all, its id.
@@ -93,27 +128,13 @@ func (a *alignment) keepsALabel(p *pair) bool {
 		p.ownID() && len(p.old.also) == 1 && p.now.has(p.old.also[0])
 }
 
-// count is how many items of a screen cannot be told from this one, itself included.
-// Those that have no label or id are told by their places alone.
-func (a *alignment) count(items []*item, it *item) (n int) {
-	if it.name == "" && it.idName == "" {
-		return 1
-	}
-	for _, other := range items {
-		if twins(other, it) && !(a.called != a.target.name && !slices.Equal(other.also, it.also)) {
-			n++
-		}
-	}
-	return n
-}
-
 func (a *alignment) whyNone(open []*pair) string {
 	for _, p := range open {
 		switch e := p.now.element; {
 		case p.barred:
 			return fmt.Sprintf("The %s is like it, but does not fit the rest of the step.", e)
 		case p.band > Unsure:
-			return fmt.Sprintf("The %s was not taken: it may as well be another element of the recorded screen.", e)
+			return fmt.Sprintf(contested, e)
 		case p.refusal != "" && p.identity > 0 && (p.sameID || p.order == 1 || p.refusal != anotherMeaning):
 			return fmt.Sprintf("The %s was not taken: it %s.", e, p.refusal)
 		}

@@ -18,16 +18,18 @@ type item struct {
 	also     []string // those of its other labels
 	idName   string   // that of its id's stem
 	texts    []string // the labels that can be read, the one that it goes by first
+	pieces   int      // how many of the texts after the first are parts of it, as the lines of a row are
 	id       string   // "" when it cannot be read
 	bounds   screen.Rect
 	x, y     float64 // its middle, in widths of its screen
 	width    float64 // of its screen
 
-	element *screen.Element // nil when recorded
-	veil    *lock.Veil      // set until row and dialog are worked out
-	row     string
-	dialog  string
-	phrases []phrase
+	element  *screen.Element // nil when recorded
+	veil     *lock.Veil      // set until row and dialog are worked out
+	row      string
+	dialog   string
+	phrases  []phrase
+	idPhrase *phrase
 
 	soleID  bool  // no other of its kind on its screen has its id
 	known   bool  // the recorded screen had it, far from the target
@@ -60,9 +62,10 @@ func presentItem(e *screen.Element, size screen.Rect, veil *lock.Veil) *item {
 	}
 	if it.name != "" {
 		it.texts = []string{e.Label()}
-		for _, label := range e.Labels() {
-			if len(it.texts) <= len(it.also) && !slices.Contains(it.texts, label.Text) && words.HasLetter(label.Text) {
-				it.texts = append(it.texts, label.Text)
+		for _, label := range lock.OtherLabels(e) {
+			it.texts = append(it.texts, label.Text)
+			if label.Kind != screen.Accessible && strings.Contains(it.texts[0], label.Text) {
+				it.pieces++
 			}
 		}
 	}
@@ -93,6 +96,14 @@ func (it *item) said() []phrase {
 		}
 	}
 	return it.phrases
+}
+
+// stem gives the meaning of its id.
+func (it *item) stem() phrase {
+	if it.idPhrase == nil {
+		it.idPhrase = new(parse(strings.Join(lock.Stem(it.id), " ")))
+	}
+	return *it.idPhrase
 }
 
 // lead is the hash of the first of several labels, as the title of a row is.

@@ -70,6 +70,7 @@ func partLike(part, control *screen.Element) *screen.Element {
 	pieces := slices.DeleteFunc(slices.Clone(control.Subtree()), func(e *screen.Element) bool { return e.Control() != control.Control() })
 	for _, fits := range []func(*screen.Element) bool{
 		func(e *screen.Element) bool { return e.ID != "" && e.ID == part.ID && words.Same(e.Label(), label) },
+		func(e *screen.Element) bool { return e.Text != "" && words.Same(e.Label(), label) },
 		func(e *screen.Element) bool { return len(e.OwnLabels()) > 0 && words.Same(e.Label(), label) },
 		func(e *screen.Element) bool { return e.ID != "" && e.ID == part.ID },
 		func(e *screen.Element) bool {
@@ -77,8 +78,9 @@ func partLike(part, control *screen.Element) *screen.Element {
 			return len(e.OwnLabels()) > 0 && like >= extended
 		},
 		func(e *screen.Element) bool {
-			return label == "" && e.Class == part.Class && len(e.Children) == len(part.Children)
+			return e.Class == part.Class && len(e.Children) == len(part.Children) && (e.Text == "") == (part.Text == "")
 		},
+		func(e *screen.Element) bool { return e.Text != "" },
 	} {
 		if i := slices.IndexFunc(pieces, fits); i >= 0 {
 			return pieces[i]

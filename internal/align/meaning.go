@@ -46,6 +46,8 @@ func parse(text string) phrase {
 		case t.class == filler, t.class == unlisted && !unicode.IsLetter(first):
 		case !slices.Contains(p.terms, t):
 			p.terms = append(p.terms, t)
+		case t.class == negation, t.class == scope:
+			p.terms = append(p.terms, term{t.word + t.word, t.class}) // said twice, it counts twice
 		}
 		i += length
 	}
@@ -76,7 +78,7 @@ func compare(was, is phrase, translated bool) (likeness, string) {
 	lost, gained := was.without(is), is.without(was)
 	shared := len(was.terms) - len(lost)
 	switch {
-	case was.numbers != "" && is.numbers != "" && was.numbers != is.numbers:
+	case was.numbers != "" && was.numbers != is.numbers:
 		return unrelated, anotherNumber
 	case len(was.terms) == 0 || len(is.terms) == 0:
 		return unrelated, ""
@@ -121,7 +123,10 @@ func edited(was, is phrase, lost, gained []term) (likeness, string) {
 			return unrelated, anotherScope
 		}
 		return replaced(dropped, added, unrelated)
-	case len(dropped)+len(added) == 0 && (len(common) > 0 && (len(lost) == 0 || len(gained) == 0)):
+	case len(dropped)+len(added) == 0 && (len(lost) == 0 || len(gained) == 0):
+		if len(common) == 0 {
+			return extended, ""
+		}
 		return synonymous, ""
 	case len(dropped) > 0 && len(added) > 0:
 		return replaced(dropped, added, overlapping)
@@ -138,11 +143,16 @@ func edited(was, is phrase, lost, gained []term) (likeness, string) {
 		return unrelated, anotherScope
 	case len(less(extra, joiner)) == 0:
 		return synonymous, ""
+	case head(was) != head(is):
+		// The first word says what is done, or to which kind of thing.
+		return unrelated, anotherScope
 	case weight(extra) > 2*weight(common)+2:
 		return overlapping, ""
 	}
 	return extended, ""
 }
+
+func head(p phrase) term { return less(p.terms, generic, direction, alternative)[0] }
 
 // weight counts words, taking two unlisted Chinese characters for one.
 func weight(terms []term) (n int) {

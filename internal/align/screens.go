@@ -22,6 +22,8 @@ type alignment struct {
 	anchors    []*item // the recorded items that are still themselves
 	familiar   bool    // enough stayed for this to be the same screen
 	translated bool
+	sameSize   bool // the screens have the same proportions
+	newIDs     bool // the ids were all made anew, so that a new one says nothing
 }
 
 func newAlignment(r Request) *alignment {
@@ -30,6 +32,7 @@ func newAlignment(r Request) *alignment {
 	if err != nil {
 		size = r.Screen.Bounds()
 	}
+	a.sameSize = size.Dx()*r.Screen.Size.Y/max(size.Dy(), 1) == r.Screen.Size.X
 	a.target = recordedItem(*a.mark, size)
 	if a.called = a.target.name; a.mark.Called != "" {
 		a.called = words.Digest(a.mark.Called)
@@ -118,6 +121,9 @@ func (a *alignment) survey() {
 	newScript := was != nil && is != nil && was != is
 	a.translated = newScript && (labelled > kept || labelled == 0) || reworded >= 2 && kept*4 <= reworded && reworded*2 > labelled
 	a.familiar = a.translated || (kept+reworded)*3 >= labelled
+	keptID := func(old *item) bool { return old.idName != "" && old.idName == old.partner.idName }
+	hadID := func(old *item) bool { return old.idName != "" }
+	a.newIDs = slices.ContainsFunc(a.anchors, hadID) && !slices.ContainsFunc(a.anchors, keptID)
 	assignSlots(a.old, func(*item) bool { return true })
 	assignSlots(a.now, func(it *item) bool { return !it.known && lock.IsPeer(it.element, a.mark.Type) })
 }

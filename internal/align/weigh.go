@@ -2,9 +2,7 @@ package align
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/screen"
 )
 
@@ -33,6 +31,8 @@ type pair struct {
 var labelWeights = [...]float64{unrelated: 0, overlapping: 0.1, kindred: 0.2, extended: 0.3, synonymous: 0.65, unchanged: 1.2}
 
 const (
+	wholeWeight  = 0.15 // all of its text stayed, not just the part that names it
+	numberWeight = 0.3
 	ownIDWeight  = 0.45
 	likeIDWeight = 0.15
 	rowWeight    = 0.3
@@ -49,6 +49,11 @@ const (
 func (p *pair) place() float64 { return 0.55*p.order + 0.45*p.nearness }
 func (p *pair) score() float64 { return p.identity + placeWeight*p.place() }
 func (p *pair) ownID() bool    { return p.sameID && p.old.hasOwnID() && p.now.hasOwnID() }
+
+// numbered reports whether a number that the flow wrote, and that no hash keeps, is still there.
+func (p *pair) numbered() bool {
+	return p.label == unchanged && len(p.old.texts) > 0 && p.old.said()[0].numbers != ""
+}
 
 func (a *alignment) weigh(old, now *item) pair {
 	p := pair{old: old, now: now, sameID: old.idName != "" && old.idName == now.idName, order: order(old, now), nearness: nearness(old, now)}
@@ -72,6 +77,7 @@ func (a *alignment) weigh(old, now *item) pair {
 		weight float64
 	}{
 		{p.ownID(), ownIDWeight}, {p.likeID || p.sameID && !p.ownID(), likeIDWeight}, {p.sameRow, rowWeight},
+		{p.label == unchanged && old.name == now.name, wholeWeight}, {p.numbered(), numberWeight},
 		{old.kind() == now.kind(), kindWeight}, {old.role == now.role, roleWeight},
 	} {
 		if evidence.holds {
@@ -98,86 +104,6 @@ func roleClash(old, now *item) string {
 		return ""
 	}
 	return "is another kind of element"
-}
-
-// compareLabels gives how the label changed and, if it took another meaning, how.
-func (a *alignment) compareLabels(old, now *item) (likeness, string) {
-	if old.name == "" || now.name == "" {
-		return unrelated, ""
-	}
-	called := old.name
-	if old == a.target {
-		called = a.called
-	}
-	stayed := now.name == old.name || now.has(called)
-	if len(old.texts) == 0 {
-		if stayed || old.lead() == now.lead() || old.lead() == now.name {
-			return unchanged, ""
-		}
-		return unrelated, ""
-	}
-	was, all := old.said()[0], now.said()
-	best, clash := compare(was, all[0], a.translated)
-	if stayed {
-		return sameWords(was, now, clash)
-	}
-	for _, is := range all[1:] {
-		switch like, refusal := compare(was, is, a.translated); {
-		case like > best && (clash == "" || now.joins(is)):
-			best, clash = like, ""
-		case best <= overlapping && clash == "" && refusal != anotherMeaning:
-			clash = refusal
-		}
-	}
-	// The title of a row stayed, and the value that it shows changed.
-	if len(old.also) > 0 && old.lead() != called && old.lead() == now.lead() && (clash == "" || called != old.name && clash == anotherMeaning) {
-		return max(best, extended), ""
-	}
-	return best, clash
-}
-
-// sameWords judges an element that has a label with the recorded hash, which leaves out numbers.
-func sameWords(was phrase, now *item, mainClash string) (likeness, string) {
-	agrees := func(is phrase) bool { return was.numbers == "" || was.numbers == is.numbers }
-	switch main := now.said()[0]; {
-	case !slices.ContainsFunc(now.said(), agrees):
-		return unrelated, anotherNumber
-	case mainClash != "" && mainClash != anotherMeaning && !now.joins(was) && main.numbers == was.numbers:
-		// What it shows has turned against an accessibility label that was left behind.
-		return unrelated, mainClash
-	}
-	return unchanged, ""
-}
-
-// joins reports whether its main label is only several texts put together, this one among them.
-func (it *item) joins(part phrase) bool {
-	if it.element == nil || len(it.texts) < 2 {
-		return false
-	}
-	for _, label := range it.element.Labels() {
-		if label.Kind != screen.Accessible && label.Text != it.texts[0] && strings.EqualFold(label.Text, part.text) {
-			return true
-		}
-	}
-	return false
-}
-
-// idsAgree reports whether the words of one's id say what the other's id or label says.
-func idsAgree(old, now *item) bool {
-	stem := func(it *item) phrase { return parse(strings.Join(lock.Stem(it.id), " ")) }
-	agree := func(a, b phrase) bool {
-		like, _ := compare(a, b, false)
-		return like >= extended
-	}
-	switch {
-	case old.name != "" && now.name != "":
-		return false
-	case old.name != "":
-		return len(old.texts) > 0 && now.hasOwnID() && agree(old.said()[0], stem(now))
-	case !old.hasOwnID():
-		return false
-	}
-	return now.hasOwnID() && agree(stem(old), stem(now)) || now.name != "" && agree(stem(old), now.said()[0])
 }
 
 // compareRows notes whether the row is the same, and refuses another one.
@@ -216,13 +142,17 @@ func (a *alignment) band(p *pair) Band {
 	inPlace := p.order >= 0.6 || p.nearness >= 0.6
 	sameSlot := p.order == 1 && p.nearness >= 0.4 && p.old.role == p.now.role
 	bare := p.old.name == "" && p.now.name == ""
+	otherID := p.old.hasOwnID() && p.now.hasOwnID() && !a.newIDs
 	switch {
 	case p.label == unchanged,
 		p.label == synonymous && (p.ownID() || a.familiar),
 		p.ownID() && (bare || a.translated):
 		return Sure
-	case p.label == synonymous, p.ownID():
+	case p.label == synonymous:
 		return Likely
+	case p.ownID():
+		// The only row of a list has an id of its own, whatever data it shows.
+		return likelyIf(p.label >= kindred || p.old.role != screen.Row)
 	case p.label == extended:
 		return likelyIf(inPlace || a.familiar && (p.sameID || p.sameRow || p.order > 0))
 	case p.label == kindred:
@@ -232,11 +162,10 @@ func (a *alignment) band(p *pair) Band {
 	case bare && p.sameID && p.sameRow:
 		return Sure
 	case bare:
-		renamed := p.old.hasOwnID() && p.now.hasOwnID()
-		return likelyIf(!renamed && a.familiar && sameShape(p.old, p.now) && (sameSlot && len(a.anchors) > 0 || p.sameID && inPlace || p.sameRow && inPlace))
+		alone := sameSlot && p.old.slot.of == 1 && len(a.anchors) > 0
+		return likelyIf(!otherID && a.familiar && sameShape(p.old, p.now) && (alone || p.sameID && p.old.soleID && p.now.soleID && inPlace))
 	case a.translated && p.old.name != "" && p.now.name != "":
-		renamed := p.old.hasOwnID() && p.now.hasOwnID()
-		return likelyIf(!renamed && len(a.old) > 1 && (sameSlot || p.sameRow && inPlace || p.nearness > 0.97 && sameShape(p.old, p.now)))
+		return likelyIf(!otherID && len(a.old) > 1 && (sameSlot || p.sameRow && inPlace || p.nearness > 0.97 && a.sameSize && sameShape(p.old, p.now)))
 	}
 	return Unsure
 }

@@ -9,14 +9,14 @@ var wordLists = map[class]string{
 
 	// Generic words may be added to a name or dropped from it, but name something when alone.
 	generic: `settings,setting,preferences,options,设置,设定,选项; centre,center,hub,中心; page,screen,页面; list,列表
-		info,information,details,detail,信息,详情,资料; view,see,查看; manage,management,管理; full; number,no.,号码; changes,更改内容
+		info,information,details,detail,信息,详情,资料; view,see,查看; get,获取; manage,management,管理; full; number,no.,号码; changes,更改内容
 		us,我们; app,应用; mode,模式`,
 
 	// Things are what controls lead to and what fields hold.
 	thing: `home,homepage,首页,主页; account,账户,帐户; profile,me,我的,个人中心,个人资料; help,support,帮助; about,关于; faq,常见问题
 		cart,basket,bag,shopping cart,shopping bag,shopping basket,trolley,购物车,购物袋; wishlist,wish list,心愿单; order,purchases,订单
 		favorite,favourite,收藏; message,消息,私信; inbox,收件箱; notification,alerts,通知; history,历史,历史记录; category,分类,类别
-		discover,explore,发现; menu,菜单; more,more options,更多,更多选项; feedback,反馈,意见反馈; privacy,隐私; security,安全; language,语言
+		discover,explore,发现; menu,菜单; more,more options,更多,更多选项; feedback,send feedback,give feedback,反馈,意见反馈; privacy,隐私; security,安全; language,语言
 		theme,主题; color,colour,颜色; photo,picture,image,图片,照片; video,视频; camera,相机; file,文件; folder,文件夹; contact,联系人,联系
 		email,e mail,email address,e mail address,邮箱,电子邮箱,电子邮件,邮箱地址,邮件地址
 		phone,telephone,mobile,phone number,mobile number,mobile phone,telephone number,手机,手机号,手机号码,电话,电话号码,联系电话
@@ -31,15 +31,15 @@ var wordLists = map[class]string{
 
 	// Actions are verbs: a label that gains one, or trades one for another, does something else.
 	action: `sign in,log in,log on,sign on,登录,登陆,登入; sign out,log out,log off,退出登录,登出; sign up,register,create account,create an account,join,注册,创建账号
-		search,find,look up,搜索,查找,搜一搜,查询; add,create,添加,新增,新建,创建,加入; edit,modify,change,编辑,修改,更改; rename,重命名
+		search,find,look up,搜索,查找,搜一搜,查询; add,create,add new,create new,添加,新增,新建,创建,加入; edit,modify,change,编辑,修改,更改; rename,重命名
 		delete,remove,删除,移除; clear,清空,清除; discard,丢弃,放弃; reset,重置; restore,恢复; archive,归档; copy,复制; paste,粘贴; cut,剪切; move,移动
 		share,分享; send,发送; post,publish,发布,发表; reply,回复; forward,转发; invite,邀请; call,拨打,呼叫; print,打印; scan,扫一扫,扫码,扫描
 		upload,上传; download,下载; import,导入; export,导出; install,安装; update,upgrade,更新,升级; refresh,reload,刷新; retry,try again,重试; sync,同步
 		filter,筛选; sort,排序; select,choose,pick,选择; show,显示; hide,隐藏; expand,展开; collapse,收起; open,打开; play,播放; pause,暂停; stop,停止
-		enable,turn on,switch on,activate,开启,启用; disable,turn off,switch off,deactivate,禁用,停用; lock,锁定; unlock,解锁; mute,静音; pin,置顶
+		enable,turn on,switch on,activate,开启,启用; disable,turn off,switch off,deactivate,禁用,禁止,停用; lock,锁定; unlock,解锁; mute,静音; pin,置顶
 		follow,关注; like,点赞; subscribe,订阅; unsubscribe,退订; block,屏蔽,拉黑; report,举报; connect,连接; disconnect,断开; bind,绑定; unbind,解绑
 		buy,purchase,购买; pay,支付,付款; sell,出售,卖出; checkout,check out,结算; check in,签到; refund,退款; deposit,top up,充值; withdraw,提现
-		undo,撤销; redo,重做; increase,增加; decrease,减少; leave,exit,quit,退出,离开; forgot,forgotten,forget,忘记; preview,预览`,
+		undo,revert,撤销; redo,重做; increase,增加; decrease,减少; leave,exit,quit,退出,离开; forgot,forgotten,forget,忘记; preview,预览`,
 
 	// Forward words carry on with what a screen asks, and backward words back out of it.
 	forward: `next,continue,proceed,next step,下一步,继续; ok,okay,confirm,got it,确定,确认,好的,知道了,我知道了; done,finish,complete,完成; save,保存

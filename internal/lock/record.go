@@ -45,7 +45,10 @@ func (v *Veil) surroundings(s *screen.Snapshot, used *screen.Element, target Mar
 	slices.SortStableFunc(rest, func(a, b *screen.Element) int {
 		return screen.Gap(a.Bounds, used.Bounds) - screen.Gap(b.Bounds, used.Bounds)
 	})
-	name, id := target.Name(), target.IDName()
+	name, id, called := target.Name(), target.IDName(), v.Hash(target.Called)
+	namesake := func(m Mark, peer bool) bool {
+		return name != "" && m.Hash == name || called != "" && strings.Contains(m.Hash+m.Also, called) || peer && m.ID == id && (id != "" || m.Hash == name)
+	}
 	neighbours, namesakes, crowded := 0, 0, 0
 	for _, e := range rest {
 		m := v.Hashed(e)
@@ -53,7 +56,7 @@ func (v *Veil) surroundings(s *screen.Snapshot, used *screen.Element, target Mar
 		switch {
 		case peer && neighbours < mostNeighbours:
 			around, neighbours = append(around, e), neighbours+1
-		case namesakes < mostNamesakes && (name != "" && m.Hash == name || peer && m.ID == id && (id != "" || m.Hash == name)):
+		case namesakes < mostNamesakes && namesake(m, peer):
 			around, namesakes = append(around, e), namesakes+1
 		case peer && crowded < mostOthers:
 			others, crowded = append(others, m.Hash, m.ID), crowded+1
@@ -88,19 +91,32 @@ func IsRisky(e *screen.Element) bool {
 // Also and IDName of a recorded mark.
 func (v *Veil) Hashed(e *screen.Element) Mark {
 	m := Mark{Type: e.Role, ID: Mark{ID: v.id(e)}.IDName()}
-	main := labelOf(e)
-	m.Hash = v.Hash(main)
+	m.Hash = v.Hash(labelOf(e))
 	var also []string
-	for _, label := range e.Labels() {
-		if len(also) == mostAlso || label.Text == main || !words.HasLetter(label.Text) || isValue(e, label.Text) {
-			continue
-		}
+	for _, label := range OtherLabels(e) {
 		if hash := v.Hash(label.Text); hash != "" && hash != m.Hash && !slices.Contains(also, hash) {
 			also = append(also, hash)
 		}
 	}
 	m.Also = strings.Join(also, " ")
 	return m
+}
+
+// OtherLabels gives the few labels of an element that count besides its main one, those that show first.
+func OtherLabels(e *screen.Element) (others []screen.Label) {
+	if len(e.Labels()) < 2 {
+		return nil
+	}
+	main := e.Label()
+	for _, shows := range [...]bool{true, false} {
+		for _, label := range e.Labels() {
+			fresh := label.Text != main && !slices.ContainsFunc(others, func(other screen.Label) bool { return other.Key == label.Key })
+			if len(others) < mostAlso && (label.Kind != screen.Accessible) == shows && fresh && words.HasLetter(label.Text) && !isValue(e, label.Text) {
+				others = append(others, label)
+			}
+		}
+	}
+	return others
 }
 
 // Within gives the hashes of the row and of the dialog that hold an element; "" for none.

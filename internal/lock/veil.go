@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/artemis/artemis/internal/screen"
@@ -19,7 +18,7 @@ type Veil struct {
 
 	values  []value         // longest first
 	written map[string]bool // the labels that the flow itself spells out
-	data    map[string]bool // the labels that have been seen in lists
+	data    map[string]bool // the labels that have been seen in lists and fields
 }
 
 type value struct {
@@ -48,49 +47,46 @@ func (v *Veil) Written(labels ...string) {
 	}
 }
 
-// Notice notes the data in a screen's lists, so that it is still known as data when it
-// becomes the heading of the next screen.
+// At most this many texts are remembered as data.
+const mostData = 50000
+
+// Notice notes the data in a screen's lists and fields, so that it is still known as data
+// when it turns up in a heading or a button.
 func (v *Veil) Notice(s *screen.Snapshot) {
 	if v.data == nil {
 		v.data = map[string]bool{}
 	}
-	for _, e := range s.Sayers() {
-		if e.Repeated && len(v.data) < 50000 {
-			v.data[e.OwnLabels()[0].Key] = true
+	note := func(key string) {
+		if len(v.data) < mostData && words.HasLetter(key) {
+			v.data[key] = true
+		}
+	}
+	for _, e := range s.Elements {
+		if labels := e.OwnLabels(); e.Repeated && len(labels) > 0 && !isFrameInList(e) {
+			note(labels[0].Key)
+		}
+		if holdsValue(e) {
+			note(words.Key(e.Value))
 		}
 	}
 }
-
-// Longer than this, a control's label is the content of a card.
-const longestLabel = 40
-
-var personal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\S+@\S+|^(hi|hello|hey|dear|good (morning|afternoon|evening))[ ,，]+\S|^welcome( back)?[,，]|(signed|logged) in as |` +
-		`'s\s|https?://|^(你好|您好|嗨|欢迎|欢迎回来|欢迎您)[,，:： ]+\S|[,，]\s*(你好|您好)`)
-})
 
 // Mark gives what a lock may keep of an element, less its place.
 func (v *Veil) Mark(e *screen.Element) Mark {
 	states := slices.DeleteFunc(e.States(), func(state string) bool { return state == "focused" })
 	m := Mark{Type: e.Role, ID: v.id(e), State: strings.Join(states, " ")}
-	if e.Repeated && m.ID != "" && !e.Role.IsField() {
-		m.ID = m.IDName()
-	}
 	label := labelOf(e)
-	if label == "" || v.Secret(label) {
-		return m
-	}
-	key, general := words.Key(label), v.general(label)
-	isFrame := e.IsControl() || e.Role == screen.Heading || e.Role == screen.Dialog && strings.Contains(e.Description, label)
-	isData := (e.Repeated || v.data[key]) && e.Role != screen.Input && e.Role != screen.Tab ||
-		utf8.RuneCountInString(general) > longestLabel || personal().MatchString(general)
-	switch {
-	case v.written[key]:
+	switch general := v.general(label); {
+	case label == "" || v.Secret(label):
+	case v.written[words.Key(label)]:
 		m.Label = label
-	case isFrame && !isData:
+	case isFrame(e, label) && !v.isData(e, general):
 		m.Label = general
 	default:
 		m.Hash = words.Digest(general)
+	}
+	if m.ID != "" && v.idIsData(e, m) {
+		m.ID = m.IDName()
 	}
 	return m
 }
@@ -104,14 +100,18 @@ func labelOf(e *screen.Element) string {
 }
 
 func isValue(e *screen.Element, label string) bool {
-	return e.Role == screen.Picker && label == words.Tidy(e.Value)
+	return holdsValue(e) && label == words.Tidy(e.Value)
 }
 
 func (v *Veil) id(e *screen.Element) string {
 	if e.ID == "" || v.Secret(e.ID) {
 		return ""
 	}
-	return v.general(e.ID)
+	id := e.ID
+	if strings.ContainsAny(id, "0123456789") {
+		id = generated().ReplaceAllLiteralString(id, "0")
+	}
+	return v.general(id)
 }
 
 // Hash gives what a lock may keep of body text, or "" for a secret.
