@@ -72,6 +72,7 @@ linters:
             - github.com/artemis/artemis/internal/screen
             - github.com/artemis/artemis/internal/words
             - github.com/artemis/artemis/internal/popup
+            - github.com/artemis/artemis/internal/lock
           deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
         engine:
           list-mode: lax

@@ -8,4 +8,4 @@ if [ ! -e "$cases/run" ]; then
 	echo "Skipped the acceptance cases: ../shared is not on this machine."
 	exit 0
 fi
-python3 "$cases/run" "$1" "$cases/cases/run.txt" "$cases/cases/model.txt" -v
+python3 "$cases/run" "$1" "$cases/cases/run.txt" "$cases/cases/heal.txt" "$cases/cases/model.txt" -v

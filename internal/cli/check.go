@@ -11,7 +11,6 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
-	"github.com/artemis/artemis/internal/suite"
 )
 
 type checkResult struct {
@@ -75,9 +74,9 @@ func check(paths []string) (checkResult, error) {
 				continue
 			}
 			seen[f] = true
-			l, err := suite.ReadLock(f.File)
+			l, err := project.ReadLock(f.File)
 			if err != nil {
-				faults = append(faults, suite.LockFault(f.File, err))
+				faults = append(faults, project.LockFault(f.File, err))
 				continue
 			}
 			for _, line := range runner.NewBook(f, l, false).Unresolved() {

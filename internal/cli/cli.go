@@ -30,13 +30,18 @@ const (
 // Process is all that a command takes from the process it runs in.
 type Process struct {
 	Args           []string
+	Stdin          io.Reader // nil unless a person is there to answer
 	Stdout, Stderr io.Writer
 	Environment    suite.Environment
 }
 
 // ThisProcess gives the real one.
 func ThisProcess() Process {
-	return Process{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Environment: os.Environ()}
+	p := Process{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Environment: os.Environ()}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		p.Stdin = os.Stdin
+	}
+	return p
 }
 
 // exitError gives an error an exit code other than exitBadInput. With no cause it prints nothing.
@@ -72,7 +77,7 @@ func Main(p Process) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(p.runCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.demoCommand())
+	root.AddCommand(p.runCommand(), p.acceptCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.demoCommand())
 	root.SetArgs(p.Args)
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -17,8 +17,8 @@ import (
 )
 
 type inspection struct {
-	app, device, find, log string
-	json, locators         bool
+	app, device, find, like, bounds, log string
+	json, locators                       bool
 }
 
 func (p Process) inspectCommand() *cobra.Command {
@@ -55,6 +55,8 @@ func (p Process) inspectCommand() *cobra.Command {
 			switch {
 			case err != nil:
 				return err
+			case asked.like != "" || asked.bounds != "":
+				return p.showHeal(s, asked)
 			case target != nil:
 				return p.showMatch(s, locate.Finder{Synonyms: config.Synonyms}, *target, asked.json)
 			}
@@ -65,6 +67,8 @@ func (p Process) inspectCommand() *cobra.Command {
 	flags.StringVar(&asked.app, "app", "", "launch this app and show its first screen")
 	flags.StringVar(&asked.device, "device", "", "a device from \"artemis devices\"")
 	flags.StringVar(&asked.find, "find", "", "show what a target finds: a description, or a map such as '{label: Remove, in: Pears}'")
+	flags.StringVar(&asked.like, "like", "", "an older hierarchy: show where its element at --bounds went")
+	flags.StringVar(&asked.bounds, "bounds", "", "the element of --like, as '[left,top][right,bottom]'")
 	flags.StringVar(&asked.log, "log", "", "list the crashes in a logcat, tombstone, ANR trace or iOS report")
 	flags.BoolVar(&asked.locators, "locators", false, "show each element's bounds and locators")
 	flags.BoolVar(&asked.json, "json", false, "print one JSON object")
@@ -109,6 +113,7 @@ type elementJSON struct {
 	Locators []string `json:"locators"`
 	Bounds   [4]int   `json:"bounds"`
 	Enabled  bool     `json:"enabled"`
+	Band     string   `json:"band,omitempty"` // of a match by --like
 }
 
 func describeElement(namer *locate.Namer, e *screen.Element) *elementJSON {

@@ -14,6 +14,7 @@ import (
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 type output struct {
@@ -115,6 +116,9 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 	}))
 	if run == nil {
 		return err
+	}
+	for _, line := range plan.Advice(folder) {
+		fmt.Fprintln(p.Stderr, "  "+words.Printable(line))
 	}
 	if out.json {
 		err = errors.Join(err, report.JSON(p.Stdout, run, folder.Dir))

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
@@ -11,6 +10,7 @@ import (
 	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
 )
 
 const (
@@ -37,79 +37,24 @@ func (a *attempt) beginAction() error {
 	if fault := a.checkHealth(false); fault != nil {
 		return fault
 	}
+	if fault := a.unexcusedError(); fault != nil {
+		return fault
+	}
 	a.conclude()
 	if a.now != nil {
 		a.out.Before = a.camera.of(a.now)
+		a.remember()
 	}
 	a.out.Acted, a.out.After = true, a.camera.next()
-	if a.task.Recorded == nil && a.out.Learned == nil {
+	if a.task.Recorded == nil && a.out.Learned == nil && a.healing == nil {
 		a.out.Learned = &lock.Entry{}
 	}
 	a.last = &action{before: a.now, recorded: a.task.Recorded, learned: a.out.Learned}
-	a.health.acted = true
+	if a.healing != nil {
+		a.last.recorded, a.last.learned = a.healing.recorded, a.out.Healed
+	}
+	a.health.acted, a.popups.checked = true, false
 	return nil
-}
-
-// conclude learns the effect of the last action, now that the flow is going on from it.
-func (e *Engine) conclude() {
-	last := e.last
-	if last.before != nil && e.now != nil {
-		e.health.noteLoading(last.newLoadingSigns(e.now))
-	}
-	if last.learned == nil || e.now == nil {
-		return
-	}
-	end := e.now
-	last.learned.IdleTimers = last.idleTimers(end)
-	if last.before == nil {
-		last.learned.Effect = e.veil.Opening(end)
-		return
-	}
-	if last.settled != nil && time.Since(last.at) > longestLoading {
-		end = last.settled // what came much later came of waiting, and a replay must not demand it
-	}
-	effect := e.veil.Effect(last.before, end, last.change(end))
-	passed := slices.ContainsFunc(last.sighted, func(seen *screen.Element) bool {
-		twin := e.now.Twin(seen)
-		return seen.Inside(screen.Toast) == nil && (twin == nil || !twin.Visible() || twin.Label() != seen.Label())
-	})
-	if effect != nil {
-		effect.Brief = passed || end != e.now || len(last.newLoadingSigns(end)) > 0
-	}
-	last.learned.Effect, last.learned = effect, nil
-}
-
-// actAndVerify is act for a step that must do what it did when it was recorded.
-func (a *attempt) actAndVerify(what string, call func(context.Context) error) error {
-	if err := a.act(what, call); err != nil {
-		return err
-	}
-	return a.await(a.hadEffect)
-}
-
-// hadEffect gives nil once the action has done something, if it did when it was recorded.
-func (a *attempt) hadEffect(s *screen.Snapshot) error {
-	last := a.last
-	if last.recorded == nil || last.recorded.Effect == nil || last.before == nil || a.task.AnyEffect {
-		return nil
-	}
-	effect, change := last.recorded.Effect, last.change(s)
-	now, then := a.veil.Census(s), a.veil.Census(last.before)
-	came, went := effect.Shown(now)
-	cameBefore, wentBefore := effect.Shown(then)
-	switch {
-	case came > cameBefore, went > wentBefore, len(effect.Came)+len(effect.Went) > 0 && effect.Reached(now):
-		return nil
-	case effect.Brief && len(last.newLoadingSigns(s)) > 0:
-		return nil
-	case change.Empty() && len(s.Passing) == 0:
-	case len(effect.Came)+len(effect.Went) == 0, effect.Brief, a.unrest(s, brisk) == "":
-		return nil
-	}
-	return waiting("the step's effect", func() *failure {
-		f := failed("The step had no effect, and it had one when it was recorded.")
-		return f.with(effect.Describe()...).with("If that is as it should be, add `effect: any` to the step, or run with --record.")
-	})
 }
 
 func (a *attempt) touch() error {
@@ -117,6 +62,7 @@ func (a *attempt) touch() error {
 	if err != nil {
 		return err
 	}
+	a.out.Harmful = at.Element == nil || words.Harm(at.Element.Control().Label()) != words.None || at.Element.Inside(screen.Dialog) != nil
 	gesture := device.Gesture{Kind: device.GestureKind(a.task.Action), From: at.point}
 	if gesture.Kind == device.LongPress {
 		gesture.Duration = longPressTime
@@ -133,7 +79,7 @@ func (a *attempt) tap(at screen.Point) error {
 }
 
 func (a *attempt) press() error {
-	if err := a.awaitRest(brisk); err != nil {
+	if err := a.await(a.whenClear); err != nil {
 		return err
 	}
 	key := a.task.Arg
@@ -148,6 +94,7 @@ func (a *attempt) press() error {
 	if a.task.Action == flow.Back {
 		return a.actAndVerify("go back", press)
 	}
+	a.out.Harmful = key == "Enter"
 	return a.actAndLook("press "+key, press)
 }
 
@@ -198,11 +145,14 @@ func (a *attempt) launch() error {
 		if err := a.awaitRest(thorough); err != nil {
 			return err
 		}
+		if fault := a.checkHealth(true); fault != nil {
+			return fault
+		}
 	}
 	stepTime := a.timeout
 	a.timeout = max(a.timeout, launchTime)
 	err := a.act("launch the app", func(ctx context.Context) error { return a.device.Launch(ctx, app) })
-	a.timeout, a.last.before, a.last.at, a.health = max(stepTime, DefaultTimeout), nil, time.Now(), health{}
+	a.timeout, a.last.before, a.last.at, a.health = max(stepTime, DefaultTimeout), nil, time.Now(), health{wasShaped: a.shaped}
 	if err != nil {
 		return err
 	}
@@ -212,7 +162,7 @@ func (a *attempt) launch() error {
 	a.extend()
 	return a.await(func(s *screen.Snapshot) error {
 		if s.Activity != nil && s.Activity.Opening && s.IsBlank() {
-			return waiting("the app to open", func() *failure { return unjudged("The app did not open within %s.", a.timeout) })
+			return waiting("the app to open", func() *failure { return unreachable("The app did not open within %s.", a.timeout) })
 		}
 		return nil
 	})
@@ -228,4 +178,23 @@ func (a *attempt) screenshot() error {
 	}
 	a.out.After, a.stale = path, true
 	return nil
+}
+
+func (a *attempt) network() error {
+	shaper, ok := a.device.(device.NetworkShaper)
+	if !ok {
+		return fmt.Errorf("this device's connection cannot be changed: %w", device.ErrUnsupported)
+	}
+	if err := a.awaitRest(thorough); err != nil {
+		return err
+	}
+	state := device.Network(a.task.Arg)
+	a.shaped, a.health.wasShaped = true, true
+	err := a.send("make the network "+a.task.Arg, func(ctx context.Context) error { return shaper.ShapeNetwork(ctx, state) })
+	if err == nil && state == device.NetworkNormal {
+		// What failed while it was cut is dropped; from here on failures count again.
+		err = a.checkHealth(false)
+		a.shaped, a.health.wasShaped = false, false
+	}
+	return err
 }

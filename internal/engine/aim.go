@@ -60,11 +60,21 @@ func (f *search) reach(s *screen.Snapshot, target flow.Target, purpose locate.Pu
 	if err := f.whenRested(s, brisk); err != nil {
 		return locate.Match{}, err
 	}
+	if fault := f.unexcusedError(); fault != nil && f.task.Action != flow.Read {
+		return locate.Match{}, fault
+	}
 	result := f.find(s, target, purpose)
 	m, one := result.One()
+	if len(result.Matches) == 0 {
+		var err error
+		if m, err = f.recover(s, target, purpose); err != nil {
+			return m, err
+		}
+		result.Matches, one = []locate.Match{m}, true
+	}
 	switch {
-	case len(result.Matches) == 0:
-		return m, f.lookFurther(s, target, purpose)
+	case f.seen.snapshot != nil:
+		return m, nil
 	case !one && s.Present(result.Matches[0].Aim):
 		return m, f.tie(s, target, result.Matches)
 	case !one, m.Sight() != screen.Visible:
@@ -85,8 +95,11 @@ func (f *search) find(s *screen.Snapshot, target flow.Target, purpose locate.Pur
 		// A control that has gone is not the heading or the sentence that shares its words.
 		result.Matches = slices.DeleteFunc(result.Matches, func(m locate.Match) bool { return m.Element.Inside(screen.Heading) != nil && m.Element.Owner == nil })
 	}
-	if f.synonym = ""; len(result.Matches) > 0 || f.task.Exact {
+	if f.synonym, f.healing, f.seen = "", nil, (seen{}); len(result.Matches) > 0 || f.task.Exact {
 		return result
+	}
+	if accepted := f.findAccepted(s, target, purpose); accepted != nil {
+		return locate.Result{Matches: []locate.Match{{Element: accepted, Aim: accepted}}}
 	}
 	synonym := f.finder.FindSynonym(s, target, purpose)
 	m, one := synonym.One()
@@ -116,7 +129,7 @@ func (f *search) tie(s *screen.Snapshot, target flow.Target, matches []locate.Ma
 	}
 	if time.Since(f.tiedAt) > f.settings.Quiet && f.unrest(s, exhaustive) == "" {
 		tie := explain()
-		tie.fatal = f.task.Optional // an optional step may find nothing, but may not guess
+		tie.binding = true // an optional step may find nothing, but may not guess
 		return tie
 	}
 	return waiting("one match of several", explain)
@@ -144,6 +157,12 @@ func (a *attempt) unlessOptional(s *screen.Snapshot, wait *notYet) error {
 // guard gives the point to touch, once nothing speaks against touching it.
 func (f *search) guard(s *screen.Snapshot, m locate.Match, target flow.Target) (screen.Point, error) {
 	name := locate.Name(target)
+	if f.seen.snapshot != nil {
+		return f.guardSeen(m, name)
+	}
+	if fault := f.turnedHarmful(m.Element, target); fault != nil {
+		return screen.Point{}, fault
+	}
 	if !m.Element.Enabled() {
 		return screen.Point{}, f.unlessOptional(s, waitingf(name+" to be enabled", "%s is disabled.", name))
 	}

@@ -32,10 +32,12 @@ type camera struct {
 	album   Album
 	secrets *trace.Secrets
 	fields  []*screen.Element // those that were given a secret, however they show it
+	drawn   []screen.Rect
 
 	promised string // the path of the last action's picture, not yet taken
 	lastPath string
 	lastView *screen.Snapshot
+	lastShot *shot
 	open     []*shot
 	slots    chan struct{}
 	saving   sync.WaitGroup
@@ -77,7 +79,7 @@ func (c *camera) of(s *screen.Snapshot) string {
 		c.lastPath = c.album.NewPicture("")
 	}
 	c.lastView = s
-	c.take(c.lastPath, s)
+	c.lastShot = c.take(c.lastPath, s)
 	return c.lastPath
 }
 
@@ -112,11 +114,27 @@ func (c *camera) take(path string, s *screen.Snapshot) *shot {
 	return taken
 }
 
+// bytes waits for the picture, and gives nil if it could not be taken.
+func (s *shot) bytes() []byte {
+	<-s.done
+	return s.picture
+}
+
+// keep stores a picture that has no secret in it, and gives its path.
+func (c *camera) keep(name string, picture []byte, size screen.Point) string {
+	path := c.album.NewPicture(name)
+	c.saving.Go(func() { _ = c.album.SavePicture(path, picture, nil, size) })
+	return path
+}
+
+// concealPlaces has the secrets that were read off a drawing painted over until the next are.
+func (c *camera) concealPlaces(places []screen.Rect) { c.drawn = places }
+
 // conceal has fields painted over from now on.
 func (c *camera) conceal(fields []*screen.Element) { c.fields = append(c.fields, fields...) }
 
 func (c *camera) include(taken *shot, s *screen.Snapshot) {
-	taken.places = append(taken.places, c.secretPlaces(s))
+	taken.places = append(taken.places, append(c.secretPlaces(s), c.drawn...))
 	taken.unsafe = taken.unsafe || !c.secrets.Empty() && (s.CutOff || s.Size != taken.size || slices.ContainsFunc(s.Passing, c.secrets.In))
 }
 

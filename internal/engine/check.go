@@ -37,6 +37,8 @@ func (a *attempt) holds(s *screen.Snapshot, c flow.Condition) error {
 	case flow.OnScreen:
 		on := func(s *screen.Snapshot) bool { return a.finder.OnScreen(s, c.Args[0]) }
 		return a.judge(s, on, waitingf("the screen "+c.Args[0], "This is not the screen %q. %s", c.Args[0], s.Summary()))
+	case flow.Changed:
+		return a.changed(s, c.Target)
 	case flow.NotBlank:
 		return a.notBlank(s, c.Target)
 	case flow.NetworkIdle:
@@ -79,16 +81,51 @@ func (a *attempt) judge(s *screen.Snapshot, test func(*screen.Snapshot) bool, ot
 	if !test(s) {
 		return a.unlessOptional(s, otherwise)
 	}
-	if before := a.last.before; before != nil && test(before) || a.task.Action == flow.When || a.task.Action == flow.Repeat {
+	if before := a.last.before; before != nil && test(before) || a.isQuestion() {
 		return a.whenRested(s, thorough)
 	}
 	return nil
 }
 
+// seesOtherwise tries what a person would when a target is not in view: to close a popup
+// over it, to know it under a new id, and to read it off a drawing.
+func (a *attempt) seesOtherwise(s *screen.Snapshot, target flow.Target) error {
+	missing := a.missing(s, target, locate.Check)
+	if a.isQuestion() || a.unrest(s, brisk) != "" {
+		return missing
+	}
+	if err := a.closePopupOver(s, target); err != nil {
+		return err
+	}
+	if e := a.healCheck(s, target); e != nil {
+		a.recordCheck(s, e, target)
+		return nil
+	}
+	if sighted := a.bySight(s, target); sighted != nil {
+		if sighting, seen := a.finder.Seen(sighted, target); seen && sighting.Element != nil {
+			a.used(sighted, sighting.Element)
+			a.note("Read %s by sight.", locate.Name(target))
+			return a.whenRested(s, thorough)
+		}
+	}
+	return a.withSightAdvice(missing)
+}
+
+// recordCheck puts what a check saw in the trace, and in the lock if it was found by an id, which may heal.
+func (a *attempt) recordCheck(s *screen.Snapshot, e *screen.Element, target flow.Target) {
+	if a.out.Acted {
+		return
+	}
+	a.used(s, e)
+	if target.ID != "" && a.task.Action == flow.See && (a.task.Recorded == nil || a.healing != nil) {
+		a.keep(a.veil.Record(s, e), e)
+	}
+}
+
 func (a *attempt) sees(s *screen.Snapshot, target flow.Target) error {
 	sighting, seen := a.finder.Seen(s, target)
 	if !seen {
-		return a.missing(s, target, locate.Check)
+		return a.seesOtherwise(s, target)
 	}
 	err := a.judge(s, func(s *screen.Snapshot) bool {
 		earlier, seen := a.finder.Seen(s, target)
@@ -99,10 +136,9 @@ func (a *attempt) sees(s *screen.Snapshot, target flow.Target) error {
 	}
 	if e := sighting.Element; e != nil {
 		a.last.sighted, a.last.checked = append(a.last.sighted, e), append(a.last.checked, e.Label())
-		a.health.excuse(e)
-		if !a.out.Acted {
-			a.used(s, e)
-		}
+		a.health.excuse(s, e)
+		a.popups.checked = a.popups.checked || s.Dialog != nil && s.Dialog.Holds(e)
+		a.recordCheck(s, e, target)
 	} else {
 		a.last.checked = append(a.last.checked, sighting.Message)
 		a.calls.add("saw " + sighting.String())
@@ -115,7 +151,7 @@ func (a *attempt) sees(s *screen.Snapshot, target flow.Target) error {
 func (a *attempt) seesNo(s *screen.Snapshot, target flow.Target) error {
 	name := locate.Name(target)
 	passing := s.Passing
-	if s.Passing = a.last.unchecked(); a.task.Action == flow.Wait || a.task.Action == flow.Repeat || a.task.Action == flow.When {
+	if s.Passing = a.last.unchecked(); a.task.Action == flow.Wait || a.isQuestion() {
 		s.Passing = nil // these ask about now
 	}
 	sighting, seen := a.finder.Trace(s, target)
@@ -141,7 +177,20 @@ func (a *attempt) seesNo(s *screen.Snapshot, target flow.Target) error {
 	case len(a.last.newLoadingSigns(s)) > 0 && a.last.before != nil && !a.health.excuses(a.last.newLoadingSigns(s)):
 		return waitingf("loading to end", "The screen is still loading, so the absence of %s is not proven.", name)
 	}
-	return a.whenRested(s, exhaustive)
+	if err := a.whenRested(s, exhaustive); err != nil {
+		return err
+	}
+	if s.Dialog != nil && !a.popups.checked && !a.isQuestion() {
+		if err := a.closePopup(s, nil); err != nil {
+			return err
+		}
+	}
+	return a.seesNoneDrawn(s, target)
+}
+
+// isQuestion reports whether the step only asks about the screen, and so must not change it.
+func (a *attempt) isQuestion() bool {
+	return a.task.Action == flow.When || a.task.Action == flow.Repeat
 }
 
 func (a *attempt) notBlank(s *screen.Snapshot, target *flow.Target) error {

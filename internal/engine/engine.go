@@ -14,6 +14,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/popup"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
@@ -32,6 +33,8 @@ type Settings struct {
 	Quiet    time.Duration
 	Synonyms [][]string
 	Allow    []string // error texts that the implicit checks let through
+	// Popups gives the rules by which popups are closed. It is called only when something is in the way.
+	Popups func() []popup.Rule
 }
 
 // Engine runs the steps of one case on one device.
@@ -47,6 +50,9 @@ type Engine struct {
 	eyes
 	last   *action // the last thing done to the app
 	health health
+	popups popups
+	past   []moment // the screen before each of the latest actions
+	shaped bool     // the connection is not normal
 }
 
 // New gives an engine for one case. Its pictures go to the album.
@@ -63,6 +69,10 @@ type Task struct {
 	flow.Step
 	// Recorded is what the step did when it was recorded; nil on its first run.
 	Recorded *lock.Entry
+	// Elsewhere is what it did on another platform, which can help a first run to heal.
+	Elsewhere *lock.Entry
+	// Baseline gives the picture that LooksLike compares a screen of that size with, or nil.
+	Baseline func(size screen.Point) ([]byte, error)
 }
 
 // Outcome is what became of a step.
@@ -73,6 +83,12 @@ type Outcome struct {
 	Value string
 	// Learned is its entry for the lock. Its effect is complete once the next action has begun.
 	Learned *lock.Entry
+	// Healed is the entry that would replace the recorded one, if the step healed.
+	Healed *lock.Entry
+	// Candidate is the screen's size, when After is a picture that could become its baseline.
+	Candidate screen.Point
+	// Harmful is set once something may have arrived that pays, deletes or sends.
+	Harmful bool
 	// Acted is set once anything was sent to the app that it may have acted on.
 	Acted bool
 	// PlainText is set when an input's field was found and is known not to be for a password.
@@ -104,6 +120,10 @@ func handler(action flow.Action) func(*attempt) error {
 		return (*attempt).open
 	case flow.Launch:
 		return (*attempt).launch
+	case flow.Network:
+		return (*attempt).network
+	case flow.LooksLike:
+		return (*attempt).looksLike
 	case flow.Screenshot:
 		return (*attempt).screenshot
 	case flow.See, flow.NotSee, flow.Assert, flow.Wait:
@@ -165,10 +185,13 @@ func (e *Engine) Has(ctx context.Context, target flow.Target, patient bool) (mat
 // Forget drops what the engine has seen, after something else may have changed the app.
 func (e *Engine) Forget() { e.stale = true }
 
-// Close stores the last pictures. It works after an interruption too.
+// Close restores the connection and stores the last pictures. It works after an interruption too.
 func (e *Engine) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), lastPictureTime)
 	defer cancel()
+	if shaper, ok := e.device.(device.NetworkShaper); ok && e.shaped {
+		_ = shaper.ShapeNetwork(ctx, device.NetworkNormal) // closing the device puts it back too
+	}
 	e.camera.finish(e.now, func() *screen.Snapshot {
 		tree, err := e.device.Tree(ctx)
 		if err != nil {
@@ -188,7 +211,11 @@ type attempt struct {
 	out      Outcome
 	calls    callLog
 
-	hidKeyboard bool
+	hidKeyboard  bool
+	closedPopups int
+	healing      *healing
+	seen         seen // by sight
+	ocr          reading
 }
 
 func (e *Engine) attempt(ctx context.Context, task Task, run func(*attempt) error) Outcome {
@@ -202,6 +229,8 @@ func (e *Engine) attempt(ctx context.Context, task Task, run func(*attempt) erro
 	}
 	if err != nil {
 		a.fail(err)
+	} else if heal := a.out.Heal; heal != nil {
+		a.out.Verdict, a.out.Message = trace.Healed, fmt.Sprintf("Took the %s for the %s. %s", heal.To, heal.From, heal.Why)
 	}
 	return a.out
 }
@@ -215,14 +244,23 @@ func (a *attempt) fail(err error) {
 	case a.ctx.Err() != nil:
 		f = &failure{verdict: trace.Error, message: "The run was interrupted.", fatal: true}
 	case !judged:
-		f = &failure{verdict: trace.Error, message: words.Sentence(err.Error()), fatal: true}
+		f = unreachable("%s", words.Sentence(err.Error()))
+		if errors.Is(err, device.ErrUnsupported) {
+			f.blame = trace.Test
+		}
 	}
 	a.out.Verdict, a.out.Message, a.out.Details, a.out.Fatal = f.verdict, f.message, f.details, f.fatal
-	a.out.Learned = nil
-	if a.task.Optional && !a.out.Acted && !f.fatal && f.verdict == trace.Failed {
-		a.out.Verdict = trace.Skipped
+	a.out.Learned, a.out.Healed, a.out.Blame = nil, nil, f.blame
+	if heal := a.out.Heal; heal != nil {
+		a.note("The step had taken the %s for the %s.", heal.To, heal.From)
+	}
+	if a.task.Optional && !a.out.Acted && !f.fatal && !f.binding && f.verdict == trace.Failed {
+		a.out.Verdict, a.out.Blame = trace.Skipped, ""
 	} else if a.now != nil {
-		a.out.After, a.out.Listing = a.camera.of(a.now), strings.Split(strings.TrimSpace(a.now.Text()), "\n")
+		a.out.Listing = strings.Split(strings.TrimSpace(a.now.Text()), "\n")
+		if a.out.Candidate == (screen.Point{}) {
+			a.out.After = a.camera.of(a.now)
+		}
 	}
 }
 

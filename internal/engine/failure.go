@@ -12,7 +12,9 @@ type failure struct {
 	verdict trace.Verdict
 	message string
 	details []string
-	fatal   bool
+	fatal   bool        // no retry can make it good
+	binding bool        // not even an optional step gets past it
+	blame   trace.Blame // "" when the step alone cannot tell
 }
 
 func (f *failure) Error() string { return f.message }
@@ -23,6 +25,16 @@ func failed(format string, args ...any) *failure {
 
 func unjudged(format string, args ...any) *failure {
 	return &failure{verdict: trace.Error, message: fmt.Sprintf(format, args...)}
+}
+
+// unreachable is an error of the device or the way to it.
+func unreachable(format string, args ...any) *failure {
+	return &failure{verdict: trace.Error, message: fmt.Sprintf(format, args...), fatal: true, blame: trace.Environment}
+}
+
+// appFault is a failure that no mistake in a test could cause.
+func appFault(format string, args ...any) *failure {
+	return &failure{verdict: trace.Failed, message: fmt.Sprintf(format, args...), blame: trace.App}
 }
 
 func (f *failure) with(details ...string) *failure {

@@ -18,6 +18,8 @@ const mostFailedRequests = 3
 // health is the state of the implicit checks, which every case has without asking.
 type health struct {
 	acted          bool
+	wasShaped      bool // under network:, requests are meant to fail
+	errors         []errorDialog
 	failedRequests []string
 	loading        []*screen.Element // signs that came after an action
 	expected       []*screen.Element // signs that the flow checked for
@@ -47,11 +49,14 @@ func (a *attempt) judgeEvent(event device.Event) *failure {
 	stack = slices.DeleteFunc(stack[:min(len(stack), 8)], func(line string) bool { return line == "" })
 	switch event.Kind {
 	case device.Hang:
-		return failed("The app stopped responding: %s", event.Message).with(stack...)
+		return appFault("The app stopped responding: %s", event.Message).with(stack...)
 	case device.FailedRequest:
+		if a.health.wasShaped {
+			return nil
+		}
 		a.health.failedRequests = append(a.health.failedRequests, event.Message)
 		if len(a.health.failedRequests) >= mostFailedRequests {
-			return failed("%d of the app's requests failed.", len(a.health.failedRequests)).with(a.health.failedRequests...)
+			return appFault("%d of the app's requests failed.", len(a.health.failedRequests)).with(a.health.failedRequests...)
 		}
 		a.calls.add("a request failed: " + event.Message)
 		return nil
@@ -61,7 +66,7 @@ func (a *attempt) judgeEvent(event device.Event) *failure {
 			return nil
 		}
 	}
-	return failed("The app crashed: %s", event.Message).with(stack...)
+	return appFault("The app crashed: %s", event.Message).with(stack...)
 }
 
 // allowed gives the entry of the flow's allow list that lets an error through, or "".
@@ -77,7 +82,8 @@ func (a *attempt) allowed(message string) string {
 func (h *health) noteLoading(signs []*screen.Element) { h.loading = append(h.loading, signs...) }
 
 // excuse takes note of what a check saw, since a loading sign that is expected is no fault.
-func (h *health) excuse(seen *screen.Element) {
+func (h *health) excuse(s *screen.Snapshot, seen *screen.Element) {
+	h.excuseError(s, seen)
 	if slices.ContainsFunc(seen.Subtree(), (*screen.Element).IsLoadingSign) {
 		h.expected = append(h.expected, seen)
 	}
@@ -93,13 +99,29 @@ func (h *health) excuses(signs []*screen.Element) bool {
 func (e *Engine) Finish(ctx context.Context) Outcome {
 	return e.attempt(ctx, Task{}, func(a *attempt) error {
 		if a.health.acted {
-			if err := a.await(a.whenLoaded); err != nil {
+			if err := a.await(a.whenFinished); err != nil {
 				return err
 			}
 		}
 		a.conclude()
+		if fault := a.unexcusedError(); fault != nil {
+			return fault
+		}
 		return a.checkHealth(true)
 	})
+}
+
+// whenFinished gives nil once the app has finished with the last action and shows something for it.
+func (a *attempt) whenFinished(s *screen.Snapshot) error {
+	if err := a.whenLoaded(s); err != nil {
+		return err
+	}
+	// A screen may have been left empty on purpose, as it was when the step was recorded.
+	wentBlank := s.IsBlank() && a.last.before != nil && !a.last.before.IsBlank() && a.last.recorded != nil && !a.showsRecordedEffect(s)
+	if wentBlank && a.looksBlank() && a.allowed("blank screen") == "" {
+		return waiting("the screen to show something", func() *failure { return appFault("The screen went blank.") })
+	}
+	return nil
 }
 
 // whenLoaded gives nil once nothing that an action set loading still is.
@@ -121,6 +143,6 @@ func (a *attempt) whenLoaded(s *screen.Snapshot) error {
 	}
 	return waiting("loading to end", func() *failure {
 		a.used(s, signs[0])
-		return failed("%s", message)
+		return appFault("%s", message)
 	})
 }

@@ -42,9 +42,9 @@ func (a *attempt) input() error {
 			a.note("The field kept only the first %d characters, both times, so that was taken for its limit.", utf8.RuneCountInString(held))
 			return nil
 		case byKey && (after.Traits.Has(screen.Password) || a.secrets.In(text)):
-			return failed("The %s did not keep the text that was typed.", after)
+			return appFault("The %s did not keep the text that was typed.", after)
 		case byKey:
-			return failed("The %s holds %q, not %q.", after, held, text)
+			return appFault("The %s holds %q, not %q.", after, held, text)
 		}
 		field, first = after, held
 	}

@@ -49,7 +49,7 @@ func (a *attempt) await(test func(*screen.Snapshot) error) error {
 			pending = again
 		case errors.Is(err, device.ErrNotReady):
 			cause := err
-			again = waiting("the screen to be readable", func() *failure { return unjudged("%s", words.Sentence(cause.Error())) })
+			again = waiting("the screen to be readable", func() *failure { return unreachable("%s", words.Sentence(cause.Error())) })
 			// The last good look explains a timeout better, unless it is long past.
 			if pending == nil || time.Since(a.readAt) > time.Second {
 				pending = again
@@ -100,12 +100,13 @@ func (a *attempt) look() error {
 	if err == nil {
 		a.slowest = max(a.slowest, time.Since(began), 1)
 		a.saw(screen.New(tree), began)
+		a.noteErrorDialog(a.now)
 	}
 	if fault := a.checkHealth(err != nil && !errors.Is(err, device.ErrNotReady)); fault != nil {
 		return fault
 	}
 	if errors.Is(err, context.DeadlineExceeded) && a.ctx.Err() == nil {
-		return unjudged("The device did not answer within %s.", allowed.Round(100*time.Millisecond))
+		return unreachable("The device did not answer within %s.", allowed.Round(100*time.Millisecond))
 	}
 	return err
 }
@@ -137,7 +138,5 @@ func (a *attempt) send(what string, call func(context.Context) error) error {
 		err = errors.New("the device did not answer in time")
 	}
 	// Not wrapped: an action that may have arrived must not look like a read worth repeating.
-	f := unjudged("Could not %s: %s.", what, err.Error())
-	f.fatal = true
-	return f
+	return unreachable("Could not %s: %s.", what, err.Error())
 }

@@ -43,6 +43,7 @@ type action struct {
 
 	changes   map[uint64]int // by slot
 	changedAt time.Time
+	answered  bool            // the screen changed soon enough for that to be the action's doing
 	loadingAt time.Time       // when a request or a loading sign was last seen
 	timers    []time.Duration // those seen running since the screen last changed
 	looks     int
@@ -64,6 +65,7 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 			last.changes[e.Slot()]++
 		}
 		if !change.Without(last.restless).Empty() || previous.IsBlank() && last.looks == 1 {
+			last.answered = last.answered || time.Since(last.loadingAt) < longestSilence
 			last.changedAt, last.timers = time.Now(), nil
 		}
 	}
@@ -194,7 +196,7 @@ func (a *attempt) showsRecordedEffect(s *screen.Snapshot) bool {
 	if !effect.Reached(a.veil.Census(s)) {
 		return false
 	}
-	hasMarks := len(effect.Came)+len(effect.Went) > 0
+	hasMarks := effect.HasMarks()
 	if effect.Data == "" || last.before == nil {
 		return hasMarks
 	}

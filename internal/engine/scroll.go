@@ -42,7 +42,7 @@ func overflows(s *screen.Snapshot, e *screen.Element) bool {
 		return false
 	}
 	for _, sayer := range e.Sayers() {
-		if sayer.Sight == screen.Clipped && sayer.Scroller(screen.ScrollsY) == e.Scroller(screen.ScrollsY) && !sayer.IsPinned() &&
+		if sayer.Sight == screen.Clipped && sayer.Scroller(screen.ScrollsY) == e.Scroller(screen.ScrollsY) && sayer.IsPinned() == e.IsPinned() &&
 			screen.Centre(sayer.Bounds).X > e.Bounds.Min.X && screen.Centre(sayer.Bounds).X < e.Bounds.Max.X {
 			return true
 		}
@@ -74,7 +74,7 @@ func dragWithin(s *screen.Snapshot, scroller *screen.Element, by screen.Point) (
 // surface gives the element that a swipe or scroll names, or nil for the screen.
 func (a *attempt) surface() (*screen.Element, error) {
 	if a.task.Target == nil {
-		return nil, a.awaitRest(brisk)
+		return nil, a.await(a.whenClear)
 	}
 	m, err := a.bringIntoView(*a.task.Target, "")
 	return m.Element, err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -22,6 +23,7 @@ type search struct {
 	moved    bool // by a gesture, after which the content may still glide
 	nudges   int
 	tiedAt   time.Time
+	missedAt time.Time
 	synonym  string
 
 	sweep    []screen.Point   // the ways still to be tried, as unit steps
@@ -50,10 +52,12 @@ func (f *search) record(m locate.Match, target flow.Target) {
 	if f.synonym != "" {
 		f.note("Took %q, a listed synonym, for %s.", f.synonym, locate.Name(target))
 	}
-	if f.task.Recorded == nil && !f.out.Acted {
-		f.out.Learned = f.veil.Record(f.now, m.Element)
-		f.out.Learned.Scrolled = f.scrolled.Y * 100 / f.now.Size.Y
+	if f.out.Acted || f.task.Recorded != nil && f.healing == nil {
+		return
 	}
+	entry := f.veil.Record(cmp.Or(f.seen.snapshot, f.now), m.Element)
+	entry.Scrolled, entry.Picture = f.scrolled.Y*100/f.now.Size.Y, f.pictureOf(m.Element)
+	f.keep(entry, m.Element)
 }
 
 // Where in its scroller an element is put, in percent, when something still covers it.
@@ -66,6 +70,11 @@ func (f *search) uncover(s *screen.Snapshot, m locate.Match, target flow.Target)
 	_, blocker := s.Reach(m.Aim)
 	if s.Keyboard != nil && !f.hidKeyboard && (blocker == nil || blocker.Inside(screen.Keyboard) != nil) {
 		return f.withoutKeyboard(s)
+	}
+	if blocker != nil && (!s.Present(m.Aim) || !blocker.Stays(m.Aim) || f.nudges == len(nudgePlaces)) {
+		if err := f.closePopup(s, blocker); err != nil {
+			return err
+		}
 	}
 	underBar := blocker != nil && s.Present(m.Aim) && blocker.Stays(m.Aim) && f.nudges < len(nudgePlaces)
 	if m.Sight() != screen.Offscreen && !underBar {
@@ -163,6 +172,7 @@ func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose loc
 	if err := f.scrollBack(s); err != nil {
 		return err
 	}
+	again.atOnce = patient
 	return wait
 }
 

@@ -38,7 +38,7 @@ func (a *attempt) set() error {
 		a.calls.add("already " + wanted)
 		a.out.After = a.camera.of(a.now)
 		return nil
-	case isToggle(control) && (wanted == flow.On || wanted == flow.Off):
+	case isToggle(control) && (wanted == flow.On || wanted == flow.Off), wanted == flow.On && maySelect(control):
 		err = a.tap(at.point)
 	case isToggle(control) && control.Role != screen.Radio:
 		return failed("The %s can be on or off, not %q.", control, wanted)
@@ -57,10 +57,17 @@ func (a *attempt) set() error {
 
 func isToggle(e *screen.Element) bool { return e.Role.IsToggle() || e.Traits.Has(screen.Checkable) }
 
+// maySelect reports whether a control may be a radio button, which iOS knows only as a button that is selected.
+func maySelect(e *screen.Element) bool {
+	return e.IsControl() && !e.Role.IsField() && e.Role != screen.Link && words.Harm(e.Label()) == words.None
+}
+
 func isSetTo(e *screen.Element, wanted string) bool {
 	switch e = e.Control(); {
 	case isToggle(e):
 		return wanted == flow.On && e.Traits.Has(screen.Checked) || wanted == flow.Off && !e.Traits.Has(screen.Checked)
+	case wanted == flow.On && maySelect(e):
+		return e.Traits.Has(screen.Selected)
 	case e.Role.IsField() && e.Value != "":
 		return words.Same(e.Value, wanted)
 	}
@@ -133,6 +140,8 @@ func (a *attempt) awaitSetting(control *screen.Element, wanted string) error {
 		case now != nil && isSetTo(now, wanted):
 			return nil
 		case s.CutOff:
+		case now == nil && !control.Role.IsField():
+			return failed("The %s has gone, and was never shown to be %s.", control, wanted)
 		case now == nil || !s.Present(now) && s.Dialog != nil:
 			// The choice led on, to another screen or a question; the next step says what should be there.
 			a.note("The %s left the screen before its setting could be read back.", control)
@@ -142,7 +151,7 @@ func (a *attempt) awaitSetting(control *screen.Element, wanted string) error {
 			if now == nil {
 				return unjudged("The %s could not be read back.", control)
 			}
-			return failed("The %s is %q, not %q.", now, now.Content(), wanted)
+			return appFault("The %s is %q, not %q.", now, now.Content(), wanted)
 		})
 	})
 }

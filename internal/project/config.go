@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/artemis/artemis/internal/flow"
@@ -38,6 +39,11 @@ func (c Config) Popups() []popup.Rule {
 		return popup.Builtin()
 	}
 	return c.popups
+}
+
+// OwnPopups gives the popup rules that the project wrote itself.
+func (c Config) OwnPopups() []popup.Rule {
+	return slices.DeleteFunc(slices.Clone(c.popups), func(rule popup.Rule) bool { return filepath.Base(rule.File) != ConfigFile })
 }
 
 func configKeys() []flow.Key[Config] {

@@ -14,6 +14,7 @@ type Book struct {
 	launch *lock.Slot
 	slots  map[*flow.Step]*lock.Slot
 	anew   bool
+	old    map[*lock.Slot]bool // those that the lock had before this run
 
 	mu      sync.Mutex
 	lock    *lock.Lock
@@ -27,7 +28,11 @@ type Book struct {
 func NewBook(f *flow.Flow, l *lock.Lock, anew bool) *Book {
 	keys, steps := []string{"start"}, []*flow.Step{nil}
 	f.Walk(func(step *flow.Step) { keys, steps = append(keys, lock.Key(*step)), append(steps, step) })
-	b := &Book{lock: l, slots: map[*flow.Step]*lock.Slot{}, anew: anew, fresh: map[*lock.Entry]bool{}, stale: l.Align(keys)}
+	old := map[*lock.Slot]bool{}
+	for _, slot := range l.Steps {
+		old[slot] = true
+	}
+	b := &Book{old: old, lock: l, slots: map[*flow.Step]*lock.Slot{}, anew: anew, fresh: map[*lock.Entry]bool{}, stale: l.Align(keys)}
 	for i, step := range steps {
 		b.slots[step] = l.Steps[i]
 	}
@@ -64,6 +69,45 @@ func (b *Book) entry(slot *lock.Slot, platform screen.Platform) (entry *lock.Ent
 		return nil, false
 	}
 	return entry, b.fresh[entry]
+}
+
+// elsewhere gives a step's entry for another platform, or nil.
+func (b *Book) elsewhere(slot *lock.Slot, platform screen.Platform) *lock.Entry {
+	for _, other := range flow.Platforms {
+		if entry := b.recorded(slot, screen.Platform(other)); entry != nil && other != string(platform) {
+			return entry
+		}
+	}
+	return nil
+}
+
+// hasPassed reports whether the step, as it is now written, was in the flow when that passed on the platform.
+func (b *Book) hasPassed(slot *lock.Slot, platform screen.Platform) bool {
+	if b.anew || !b.old[slot] {
+		return false
+	}
+	// A check has no entry of its own, and a sub-flow no launch.
+	return slices.ContainsFunc(b.lock.Steps, func(other *lock.Slot) bool { return b.recorded(other, platform) != nil })
+}
+
+// nth counts the slots before this one that have the same key.
+func (b *Book) nth(slot *lock.Slot) (n int) {
+	for _, other := range b.lock.Steps[:slices.Index(b.lock.Steps, slot)] {
+		if other.Step == slot.Step {
+			n++
+		}
+	}
+	return n
+}
+
+// Find gives the nth step that has a key, with its slot, or nil.
+func (b *Book) Find(key string, nth int) (*flow.Step, *lock.Slot) {
+	for step, slot := range b.slots {
+		if slot.Step == key && b.nth(slot) == nth {
+			return step, slot
+		}
+	}
+	return nil, nil
 }
 
 // lesson is an entry that goes in the lock if its case turns out green.

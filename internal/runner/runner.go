@@ -30,19 +30,34 @@ type Case struct {
 	Books   map[*flow.Flow]*Book
 	Secrets *trace.Secrets
 	Trace   *trace.CaseRecorder
+	// MayRestart allows the result Restart.
+	MayRestart bool
 
 	// Resolver is nil when there is no model, and NoResolver then says why.
 	Resolver   Resolver
 	NoResolver string
 }
 
+// Result is what a case leaves besides its trace.
+type Result struct {
+	Proposals []Proposal
+	// PopupRules names the rules that closed something.
+	PopupRules []string
+	// Restart is set when the case lost its device before it did anything that must not be
+	// done twice. Its trace is then left open, for another Run on a fresh device.
+	Restart bool
+}
+
 // run is a case under way.
 type run struct {
 	Case
-	engine   *engine.Engine
-	platform screen.Platform
-	veil     *lock.Veil
-	lessons  []lesson
+	engine    *engine.Engine
+	platform  screen.Platform
+	veil      *lock.Veil
+	lessons   []lesson
+	proposals []Proposal
+	history   history
+	restart   bool
 	// modelCalls are those made since the last step was reported.
 	modelCalls []trace.ModelCall
 }
@@ -69,7 +84,7 @@ const (
 )
 
 // Run runs the case and records its steps. When it is green, the books learn from it.
-func Run(ctx context.Context, c Case) {
+func Run(ctx context.Context, c Case) Result {
 	r := &run{Case: c, platform: c.Device.Info().Platform, veil: &lock.Veil{Secret: c.Secrets.In}}
 	c.Settings.Allow = slices.Clone(c.Settings.Allow)
 	eachFlow(c.Flow, func(f *flow.Flow) {
@@ -86,10 +101,14 @@ func Run(ctx context.Context, c Case) {
 		r.skip(at, slices.Concat(c.Flow.Steps, c.Flow.Assert))
 	}
 	r.engine.Close()
+	if r.restart {
+		return Result{Restart: true}
+	}
 	c.Trace.End()
 	if c.Trace.Case().Verdict().Green() {
 		r.teach()
 	}
+	return Result{Proposals: r.proposals, PopupRules: r.engine.UsedRules()}
 }
 
 func eachFlow(f *flow.Flow, visit func(*flow.Flow)) {
@@ -140,6 +159,7 @@ func parts(c *flow.Condition) []flow.Condition {
 func (r *run) launch(ctx context.Context, at place) result {
 	at.phase = trace.Launching
 	step := flow.Step{Action: flow.Launch, Line: 1}
+	r.history.known = r.Books[at.flow].hasPassed(r.Books[at.flow].launch, r.platform)
 	_, outcome := r.perform(ctx, at, step, r.Books[at.flow].launch)
 	return outcome
 }
@@ -165,7 +185,7 @@ func (r *run) sections(ctx context.Context, at place, outermost bool) result {
 	if outcome == goOn && outermost {
 		outcome = r.finish(ctx, in(trace.Closing))
 	}
-	if len(f.After) == 0 || ctx.Err() != nil || outcome == givenUp {
+	if len(f.After) == 0 || ctx.Err() != nil || outcome == givenUp || r.restart {
 		return outcome
 	}
 	cleanUp := in(trace.After)
@@ -194,6 +214,9 @@ func (r *run) steps(ctx context.Context, at place, steps []flow.Step) result {
 }
 
 func (r *run) skip(at place, steps []flow.Step) {
+	if r.restart {
+		return
+	}
 	for _, step := range steps {
 		event := r.event(at, step)
 		event.Verdict = trace.Skipped

@@ -62,6 +62,7 @@ func (r *run) script(ctx context.Context, at place, step *flow.Step) result {
 	}
 	ended.MS = time.Since(began).Milliseconds()
 	r.engine.Forget()
+	r.history.harmful = true // nothing is known of what it did
 	return r.report(at, event, engine.Outcome{Step: ended})
 }
 

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // splitSentences parts a step into what the engine can do, which is nil when that is
@@ -92,7 +95,7 @@ func (r *run) sentences(ctx context.Context, at place, step *flow.Step, requests
 	at.scope = r.hidePasswords(at.scope, requests)
 	at.within = requests[0].Sentence
 	known, recorded := r.knownEntry(at, slot), r.Books[at.flow].recorded(slot, r.platform)
-	stage := &stage{run: r, at: at, origin: step}
+	stage := &stage{run: r, at: at, source: step, slot: slot}
 	if known != nil && len(known.Resolved) > 0 {
 		stage.replayAll(ctx, known.Resolved, known == recorded)
 	} else {
@@ -128,7 +131,7 @@ func (s *stage) replayAll(ctx context.Context, resolved []lock.Resolved, asRecor
 			one.Entry = nil
 		}
 		if !allowedInSentence(one.Step) {
-			s.outcome = s.unjudged(s.at, s.event(s.at, *s.origin), "the lock has a "+string(one.Step.Action)+" step here, which no sentence may stand for", "Run with --record.")
+			s.outcome = s.unjudged(s.at, s.event(s.at, *s.source), "the lock has a "+string(one.Step.Action)+" step here, which no sentence may stand for", "Run with --record.")
 			return
 		}
 		if s.perform(ctx, one.Step, one.Entry) != nil {
@@ -138,14 +141,14 @@ func (s *stage) replayAll(ctx context.Context, resolved []lock.Resolved, asRecor
 }
 
 func (s *stage) resolveAll(ctx context.Context, requests []Request) {
-	event := s.event(place{flow: s.at.flow, phase: s.at.phase}, *s.origin)
+	event := s.event(place{flow: s.at.flow, phase: s.at.phase}, *s.source)
 	if s.Resolver == nil {
 		s.outcome = s.unjudged(s.at, event, "this sentence is not one of the direct forms, and the lock does not have it. "+s.NoResolver,
 			"Reword it as direct steps, or run it once with --model and commit the lock.")
 		return
 	}
 	for _, request := range requests {
-		s.sentence, request.MustCheck = request.Sentence, s.origin.Action == flow.Sentence && s.isLastWord(s.origin)
+		s.sentence, request.MustCheck = request.Sentence, s.source.Action == flow.Sentence && s.isLastWord(s.source)
 		s.Trace.Starting(event)
 		before := len(s.done)
 		err := s.Resolver.Resolve(ctx, request, s)
@@ -158,7 +161,11 @@ func (s *stage) resolveAll(ctx context.Context, requests []Request) {
 			err = errors.New("the model made no step of this sentence")
 		}
 		if err != nil {
-			s.outcome = s.unjudged(s.at, event, err.Error())
+			failure := trace.Step{Verdict: trace.Error, Message: words.Sentence(err.Error())}
+			if n := len(s.modelCalls); n > 0 && s.modelCalls[n-1].Error != "" {
+				failure.Blame = trace.Environment
+			}
+			s.outcome = s.report(s.at, event, engine.Outcome{Step: failure})
 			return
 		}
 	}

@@ -25,7 +25,8 @@ var errStepEnded = errors.New("a step of the sentence did not pass")
 type stage struct {
 	*run
 	at       place
-	origin   *flow.Step
+	source   *flow.Step
+	slot     *lock.Slot
 	sentence string
 	seen     *screen.Snapshot
 
@@ -40,9 +41,9 @@ func allowedInSentence(step flow.Step) bool {
 
 func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entry) error {
 	run := step
-	run.Line, run.Timeout, run.AnyEffect = s.origin.Line, cmp.Or(s.origin.Timeout, step.Timeout), s.origin.AnyEffect
+	run.Line, run.Timeout, run.AnyEffect = s.source.Line, cmp.Or(s.source.Timeout, step.Timeout), s.source.AnyEffect
 	var entry *lock.Entry
-	if entry, s.outcome = s.replay(ctx, s.at, run, recorded); s.outcome != goOn {
+	if entry, s.outcome = s.replay(ctx, s.at, run, origin{s.slot, len(s.done) + 1}, recorded); s.outcome != goOn {
 		return errStepEnded
 	}
 	s.done = append(s.done, lock.Resolved{Step: step, Entry: entry})
@@ -52,7 +53,7 @@ func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entr
 func (s *stage) Look(ctx context.Context) (*screen.Snapshot, error) {
 	seen, outcome := s.engine.Look(ctx)
 	if !outcome.Verdict.Green() {
-		s.outcome = s.report(s.at, s.event(s.at, *s.origin), outcome)
+		s.outcome = s.report(s.at, s.event(s.at, *s.source), outcome)
 		return nil, errStepEnded
 	}
 	s.seen = seen

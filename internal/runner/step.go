@@ -33,6 +33,7 @@ func control(action flow.Action) func(*run, context.Context, place, *flow.Step) 
 func (r *run) step(ctx context.Context, at place, step *flow.Step) result {
 	slot := r.Books[at.flow].slots[step]
 	direct, requests := splitSentences(*step)
+	r.history.known = r.Books[at.flow].hasPassed(slot, r.platform)
 	handle, owned := control(step.Action), at.optional == nil && step.Optional && (control(step.Action) != nil || len(requests) > 0)
 	if owned {
 		at.optional = new(true)
@@ -65,13 +66,13 @@ func (r *run) step(ctx context.Context, at place, step *flow.Step) result {
 
 // perform runs one step on the engine, and has its slot learn from it.
 func (r *run) perform(ctx context.Context, at place, step flow.Step, slot *lock.Slot) (*lock.Entry, result) {
-	entry, outcome := r.replay(ctx, at, step, r.Books[at.flow].recorded(slot, r.platform))
+	entry, outcome := r.replay(ctx, at, step, origin{slot: slot}, r.Books[at.flow].recorded(slot, r.platform))
 	r.learn(slot, entry)
 	return entry, outcome
 }
 
 // replay runs one step on the engine, and gives what was learned of it if it had no entry.
-func (r *run) replay(ctx context.Context, at place, step flow.Step, recorded *lock.Entry) (*lock.Entry, result) {
+func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin, recorded *lock.Entry) (*lock.Entry, result) {
 	event := r.event(at, step)
 	expanded, err := step.Expand(r.Variables.lookup(at.scope))
 	if err != nil {
@@ -80,7 +81,12 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, recorded *lo
 	inOptionalBlock := at.optional != nil && *at.optional
 	expanded.Optional = expanded.Optional || inOptionalBlock
 	r.Trace.Starting(event)
-	outcome := r.engine.Do(ctx, engine.Task{Step: expanded, Recorded: recorded})
+	task := engine.Task{Step: expanded, Recorded: recorded, Baseline: r.baseline(at.flow, expanded.Arg)}
+	if recorded == nil && from.part == 0 {
+		task.Elsewhere = r.Books[at.flow].elsewhere(from.slot, r.platform)
+	}
+	outcome := r.engine.Do(ctx, task)
+	r.propose(at, expanded, from, recorded, outcome)
 	if outcome.PlainText {
 		event.Text = shown(step)
 	}
@@ -134,11 +140,24 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 	switch {
 	case ended.Verdict == trace.Failed && !outcome.Fatal:
 		next, ended.Retried = stopped, at.canRetry
+	case ended.Verdict == trace.Review:
 	case ended.Red():
 		next = aborted
 	}
+	if r.history.harmful = r.history.harmful || outcome.Harmful && outcome.Acted; !ended.Red() {
+		r.history.add(ended, outcome.Acted)
+	} else if r.history.attribute(&ended, outcome.Acted); r.canRestart(at, outcome) {
+		r.restart, ended.Retried = true, true
+	}
+	r.history.failed = r.history.failed || ended.Red() && !ended.Retried
 	r.Trace.Step(ended)
 	return next
+}
+
+// canRestart reports whether a case may start again after a step that lost the device.
+func (r *run) canRestart(at place, outcome engine.Outcome) bool {
+	lostDevice := outcome.Blame == trace.Environment && outcome.Fatal && at.phase != trace.After
+	return lostDevice && r.MayRestart && !r.history.harmful && !r.history.failed
 }
 
 func (r *run) unjudged(at place, event trace.Step, reason string, details ...string) result {

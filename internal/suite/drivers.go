@@ -19,9 +19,6 @@ import (
 	"github.com/artemis/artemis/internal/screen"
 )
 
-// endpointPrefix begins the name of a device that is given by a WebDriver server's URL.
-const endpointPrefix = "webdriver:"
-
 // platformOfDevice tells the platform from the form of a device's name, or gives "".
 func platformOfDevice(name string) screen.Platform {
 	switch {
@@ -65,7 +62,11 @@ func (ds *Devices) driverFor(ctx context.Context, where Destination) (driver, er
 		where.Device, where.Platform = only.ID, only.Platform
 	}
 	if where.Platform == screen.IOS {
-		return driverOf(ios.Options{Device: where.Device, Getenv: getenv}, ios.Open, ios.Doctor), nil
+		options := ios.Options{Device: where.Device, Getenv: getenv}
+		for _, secret := range options.Secrets() {
+			ds.secrets.Add(secret)
+		}
+		return driverOf(options, ios.Open, ios.Doctor), nil
 	}
 	return driverOf(android.Options{Serial: where.Device, Getenv: getenv}, android.Open, android.Doctor), nil
 }
@@ -77,7 +78,7 @@ func openBrowser(_ context.Context, options web.Options) (*web.Device, error) {
 // endpoint gives the options for a device behind a WebDriver server, and makes its credentials secret.
 func (ds *Devices) endpoint(where Destination) (options webdriver.Options, is bool, err error) {
 	endpoint, named := ds.config.Devices[where.Device]
-	if address, given := strings.CutPrefix(where.Device, endpointPrefix); given {
+	if address, given := strings.CutPrefix(where.Device, webdriver.Prefix); given {
 		endpoint = project.Endpoint{URL: address}
 	} else if !named {
 		return options, false, nil

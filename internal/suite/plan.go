@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -62,6 +61,9 @@ type Plan struct {
 	books    map[*flow.Flow]*runner.Book
 	secrets  *trace.Secrets
 	resolver runner.Resolver
+
+	proposals []runner.Proposal
+	usedRules []string
 }
 
 type planned struct {
@@ -97,35 +99,15 @@ func Prepare(options Options) (*Plan, error) {
 	return p, p.nameModel()
 }
 
-// ReadLock reads the lock of a flow file. One that does not exist yet is empty.
-func ReadLock(flowFile string) (*lock.Lock, error) {
-	text, err := project.ReadText(project.LockPath(flowFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return &lock.Lock{}, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return lock.Parse(text)
-}
-
-// LockFault words the error of ReadLock.
-func LockFault(flowFile string, err error) flow.Fault {
-	fix := "Restore it, or run with --record."
-	if errors.Is(err, lock.ErrNewer) {
-		fix = "Upgrade Artemis."
-	}
-	return flow.Fault{File: project.LockPath(flowFile), Line: 1, Message: fmt.Sprintf("this lock cannot be used: %s. %s", err, fix)}
-}
-
 func (p *Plan) openBooks(top *flow.Flow) (faults flow.Faults) {
 	for _, f := range runner.Flows(top) {
 		if p.books[f] != nil {
 			continue
 		}
-		l, err := ReadLock(f.File)
+		l, err := project.ReadLock(f.File)
 		if err != nil {
 			if l = (&lock.Lock{}); !p.Record || errors.Is(err, lock.ErrNewer) {
-				faults = append(faults, LockFault(f.File, err))
+				faults = append(faults, project.LockFault(f.File, err))
 			}
 		}
 		p.books[f] = runner.NewBook(f, l, p.Record)
@@ -187,5 +169,5 @@ func (p *Plan) nameModel() error {
 }
 
 func (p *Plan) settings() engine.Settings {
-	return engine.Settings{Timeout: cmp.Or(p.Timeout, p.Config.Timeout), Quiet: p.Config.Quiet, Synonyms: p.Config.Synonyms, Allow: p.Config.Allow}
+	return engine.Settings{Timeout: cmp.Or(p.Timeout, p.Config.Timeout), Quiet: p.Config.Quiet, Synonyms: p.Config.Synonyms, Allow: p.Config.Allow, Popups: p.Config.Popups}
 }

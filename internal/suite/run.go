@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
+	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
@@ -45,7 +47,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	// A run that is killed must not leave an earlier run's green reports behind.
 	var faults []error
 	if _, err := os.Stat(filepath.Join(folder.Dir, report.PageName)); err == nil {
-		faults = append(faults, report.Write(folder.Dir, &begun))
+		faults = append(faults, report.Write(folder.Dir, &begun), review.Save(folder.Dir, nil))
 	}
 	devices := NewDevices(p.Config, p.Environment, p.secrets)
 	for _, c := range p.cases {
@@ -57,20 +59,47 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	closed := make(chan error, 1)
 	go func() { closed <- devices.Close() }()
 	run, err := recorder.Close()
-	return run, errors.Join(append(faults, err, report.Write(folder.Dir, run), <-closed)...)
+	return run, errors.Join(append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.proposals), <-closed)...)
 }
 
+// runCase starts a case once more, on the device opened anew, if it lost that and did nothing that must not be done twice.
 func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorder *trace.Recorder) error {
+	heading := trace.Case{Name: c.name, File: c.flow.File, Platform: string(c.where.Platform)}
 	d, err := devices.Open(ctx, c.where)
+	if err == nil {
+		heading.Platform, heading.Device = string(d.Info().Platform), d.Info().Name
+	}
+	record := recorder.Begin(heading)
+	var result runner.Result
+	for mayRestart := true; err == nil; mayRestart = false {
+		if result = runner.Run(ctx, p.runnerCase(c, d, record, mayRestart)); !result.Restart {
+			break
+		}
+		_ = devices.Drop(c.where) // it is lost, so it cannot be closed well
+		d, err = devices.Open(ctx, c.where)
+	}
 	if err != nil {
-		record := recorder.Begin(trace.Case{Name: c.name, File: c.flow.File, Platform: string(c.where.Platform)})
-		record.Step(trace.Step{File: c.flow.File, Line: 1, Phase: trace.Launching, Text: "launch", Verdict: trace.Error, Message: words.Sentence(err.Error())})
+		record.Step(trace.Step{
+			File: c.flow.File, Line: 1, Phase: trace.Launching, Text: "launch",
+			Verdict: trace.Error, Blame: trace.Environment, Message: words.Sentence(err.Error()),
+		})
 		record.End()
 		return nil
 	}
-	info := d.Info()
-	record := recorder.Begin(trace.Case{Name: c.name, File: c.flow.File, Platform: string(info.Platform), Device: p.secrets.Mask(info.Name)})
-	app := device.App{Ref: c.where.AppFor(info.Platform)}
+	for _, proposal := range result.Proposals {
+		if !slices.ContainsFunc(p.proposals, proposal.Repeats) {
+			p.proposals = append(p.proposals, proposal)
+		}
+	}
+	p.usedRules = append(p.usedRules, result.PopupRules...)
+	if failure := record.Case().Failure(); failure != nil && failure.Blame == trace.Environment {
+		err = devices.Drop(c.where) // the next case opens it anew
+	}
+	return errors.Join(err, p.writeLocks(c.flow))
+}
+
+func (p *Plan) runnerCase(c planned, d device.Device, record *trace.CaseRecorder, mayRestart bool) runner.Case {
+	app := device.App{Ref: c.where.AppFor(d.Info().Platform)}
 	if c.flow.Reset != "" {
 		app.Clear = new(c.flow.Reset == flow.ResetClear)
 	}
@@ -78,15 +107,30 @@ func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorde
 	if p.Frozen {
 		noModel = "--frozen allows no model."
 	}
-	runner.Run(ctx, runner.Case{
-		Flow: c.flow, Variables: c.variables, Device: d, App: app, Settings: p.settings(),
-		Books: p.books, Secrets: p.secrets, Trace: record, Resolver: p.resolver, NoResolver: noModel,
-	})
-	var dropped error
-	if record.Case().Verdict() == trace.Error {
-		dropped = devices.Drop(c.where) // it may be what failed, so the next case opens it anew
+	return runner.Case{
+		Flow: c.flow, Variables: c.variables, Device: d, App: app, Settings: p.settings(), Books: p.books,
+		Secrets: p.secrets, Trace: record, MayRestart: mayRestart, Resolver: p.resolver, NoResolver: noModel,
 	}
-	return errors.Join(dropped, p.writeLocks(c.flow))
+}
+
+// Advice gives what a person should know once the run is over, besides its verdicts.
+func (p *Plan) Advice(folder Folder) (lines []string) {
+	if changes := review.Group(p.proposals); len(changes) > 0 {
+		command := "artemis accept"
+		if p.Out != "" {
+			command += " " + folder.Dir
+		}
+		lines = append(lines, "To review, then keep with `"+command+"`:")
+		for _, change := range changes {
+			lines = append(lines, "  "+change.Title()+": "+strings.Join(change.Places(), ", "))
+		}
+	}
+	for _, rule := range p.Config.OwnPopups() {
+		if !slices.Contains(p.usedRules, rule.Name) {
+			lines = append(lines, fmt.Sprintf("%s:%d: the popup rule %q matched nothing in this run.", rule.File, rule.Line, rule.Name))
+		}
+	}
+	return lines
 }
 
 func (p *Plan) writeLocks(top *flow.Flow) error {

@@ -27,7 +27,7 @@ func (s *Secrets) step(step *Step) {
 		s.each(&step.Element.Locator)
 	}
 	if heal := step.Heal; heal != nil {
-		s.each(&heal.From, &heal.To, &heal.Why)
+		s.each(&heal.From, &heal.To, &heal.Why, &heal.Band)
 	}
 	for i := range step.ModelCalls {
 		call := &step.ModelCalls[i]

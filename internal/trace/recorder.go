@@ -119,7 +119,9 @@ func (r *Recorder) record(e event) event {
 func (r *Recorder) masked(e event) event {
 	e = r.secrets.event(e)
 	if e.Step != nil {
-		e.Step.Before, e.Step.After = r.album.shown(e.Step.Before), r.album.shown(e.Step.After)
+		for _, path := range []*string{&e.Step.Before, &e.Step.After, &e.Step.Expected, &e.Step.Difference} {
+			*path = r.album.shown(*path)
+		}
 	}
 	return e
 }

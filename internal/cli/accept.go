@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artemis/artemis/internal/review"
+	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/words"
+)
+
+type acceptance struct {
+	Process
+	dir          string
+	chosen       []string // FLOW or FLOW:LINE
+	list, reword bool
+	answers      *bufio.Reader // nil with no terminal
+}
+
+func (p Process) acceptCommand() *cobra.Command {
+	a := acceptance{Process: p}
+	cmd := &cobra.Command{
+		Use:     "accept [RUN_DIR] [FLOW:LINE]...",
+		Short:   "Write the heals and baselines of the last run, or of one fetched from CI, into the project",
+		Example: "  artemis accept --list\n  artemis accept\n  artemis accept ci-run flows/login.yaml:7",
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			if len(args) > 0 {
+				if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+					a.dir, args = args[0], args[1:]
+				}
+			}
+			if a.chosen = args; a.dir == "" {
+				config, err := configFor(".")
+				if err != nil {
+					return err
+				}
+				if a.dir, err = review.LastRun(config); err != nil {
+					return err
+				}
+			}
+			if p.Stdin != nil && p.terminalWidth() > 0 {
+				a.answers = bufio.NewReader(p.Stdin)
+			}
+			return a.run()
+		},
+	}
+	cmd.Flags().BoolVar(&a.list, "list", false, "show what there is to accept, and change nothing")
+	cmd.Flags().BoolVar(&a.reword, "reword", false, "also put the new words in the flows, without asking")
+	return cmd
+}
+
+func (a acceptance) run() error {
+	proposals, err := review.Load(a.dir)
+	if err != nil {
+		return err
+	}
+	for _, choice := range a.chosen {
+		if !slices.ContainsFunc(proposals, func(p runner.Proposal) bool { return names(choice, p) }) {
+			return fmt.Errorf("the run in %s proposes nothing for %s", a.dir, choice)
+		}
+	}
+	proposals = slices.DeleteFunc(proposals, func(p runner.Proposal) bool {
+		return len(a.chosen) > 0 && !slices.ContainsFunc(a.chosen, func(choice string) bool { return names(choice, p) })
+	})
+	if len(proposals) == 0 {
+		a.say("The run in %s has nothing to accept.", a.dir)
+	}
+	var faults []error
+	var accepted []review.Change
+	for _, change := range review.Group(proposals) {
+		a.say("%s\n  %s", change.Title(), strings.Join(change.Places(), ", "))
+		if heal := change[0].Heal; heal != nil {
+			a.say("  %s", heal.Why)
+		}
+		switch {
+		case a.list:
+		case change[0].Replaces && !slices.Contains(a.chosen, change.Places()[0]):
+			// A picture check that failed may have caught a bug.
+			a.say("  Left as it is. To take the new look: artemis accept %s %s", a.dir, change.Places()[0])
+		default:
+			done, err := a.accept(change)
+			accepted, faults = append(accepted, done), append(faults, err)
+		}
+	}
+	a.rewordAll(slices.Concat(accepted...))
+	if err := errors.Join(faults...); err != nil {
+		return exit(exitUnjudged, err)
+	}
+	return nil
+}
+
+func names(choice string, p runner.Proposal) bool {
+	file := choice
+	if at := strings.LastIndex(choice, ":"); at >= 0 {
+		if line, err := strconv.Atoi(choice[at+1:]); err == nil {
+			if file = choice[:at]; line != p.Line {
+				return false
+			}
+		}
+	}
+	a, errA := filepath.Abs(file)
+	b, errB := filepath.Abs(p.File)
+	return errA == nil && errB == nil && a == b
+}
+
+func (a acceptance) accept(change review.Change) (done review.Change, err error) {
+	for _, p := range change {
+		if refusal := review.Accept(a.dir, p); refusal != nil {
+			err = errors.Join(err, fmt.Errorf("%s:%d was not accepted: %w", p.File, p.Line, refusal))
+		} else {
+			done = append(done, p)
+		}
+	}
+	if len(done) > 0 {
+		a.say("  Accepted.")
+	}
+	return done, err
+}
+
+// rewordAll goes backwards, since changing a step's words renumbers the later ones that shared them.
+func (a acceptance) rewordAll(accepted []runner.Proposal) {
+	slices.SortStableFunc(accepted, func(x, y runner.Proposal) int { return y.Nth - x.Nth })
+	agreed, offered := map[string]bool{}, false
+	for _, p := range accepted {
+		old, now := review.Wording(p)
+		if old == "" {
+			continue
+		}
+		question := fmt.Sprintf("Change %q to %q in the flows too?", old, now)
+		if _, asked := agreed[question]; !asked {
+			agreed[question] = a.reword || a.confirm(question)
+		}
+		if !agreed[question] {
+			offered = offered || a.answers == nil
+		} else if err := review.Reword(p); err != nil {
+			a.say("%s:%d keeps its words: %s.", p.File, p.Line, err)
+		} else {
+			a.say("%s:%d now says %q.", p.File, p.Line, now)
+		}
+	}
+	if offered {
+		a.say("The flows keep their words, and pass by their locks. To change the words too: artemis accept --reword")
+	}
+}
+
+func (a acceptance) confirm(question string) bool {
+	if a.answers == nil {
+		return false
+	}
+	fmt.Fprint(a.Stderr, words.Printable(question), " [y/N] ")
+	answer, _ := a.answers.ReadString('\n') // no answer is no
+	return strings.HasPrefix(words.Fold(answer), "y")
+}
+
+func (a acceptance) say(format string, args ...any) {
+	fmt.Fprintln(a.Stdout, words.Printable(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,133 @@
+// Package review keeps what a run proposes, heals and baselines, and makes permanent
+// those that a person accepts.
+package review
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/trace"
+)
+
+const (
+	fileName      = "proposals.json"
+	formatVersion = 1
+)
+
+type file struct {
+	Version   int               `json:"version"`
+	Proposals []runner.Proposal `json:"proposals"`
+}
+
+// Save puts a run's proposals in its folder, in place of those of any earlier run there.
+func Save(dir string, proposals []runner.Proposal) error {
+	path := filepath.Join(dir, fileName)
+	if len(proposals) == 0 {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	for i, p := range proposals {
+		// The folder may be taken to another machine.
+		proposals[i].File = filepath.ToSlash(project.Relative(p.File))
+	}
+	text, err := json.MarshalIndent(file{formatVersion, proposals}, "", " ")
+	if err != nil {
+		return err
+	}
+	return project.WriteFile(path, text)
+}
+
+// Load reads the proposals of the run in dir.
+func Load(dir string) ([]runner.Proposal, error) {
+	if _, err := os.Stat(filepath.Join(dir, trace.FileName)); err != nil {
+		return nil, fmt.Errorf("%s is not the folder of a run: it has no %s", dir, trace.FileName)
+	}
+	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var saved file
+	if err := json.Unmarshal(text, &saved); saved.Version > formatVersion {
+		return nil, fmt.Errorf("the run in %s was made by a newer Artemis", dir)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(dir, fileName), err)
+	}
+	for i, p := range saved.Proposals {
+		if p.Baseline == "" && (p.Heal == nil || p.Entry == nil || p.Entry.Element == nil) {
+			return nil, fmt.Errorf("%s is damaged: a heal has no element", filepath.Join(dir, fileName))
+		}
+		saved.Proposals[i].File = filepath.FromSlash(p.File)
+	}
+	return saved.Proposals, nil
+}
+
+// LastRun gives the folder of the project's latest run.
+func LastRun(config project.Config) (string, error) {
+	runs := project.RunsDir(config)
+	entries, _ := os.ReadDir(runs) // no folder is no runs
+	var last string
+	var lastAt time.Time
+	for _, entry := range entries {
+		dir := filepath.Join(runs, entry.Name())
+		if info, err := os.Stat(filepath.Join(dir, trace.FileName)); err == nil && !info.ModTime().Before(lastAt) {
+			last, lastAt = dir, info.ModTime()
+		}
+	}
+	if last == "" {
+		return "", fmt.Errorf("there is no run in %s: name the run's folder", project.Relative(runs))
+	}
+	return project.Relative(last), nil
+}
+
+// Change is one thing to review: a changed control with every step that uses it, or one baseline.
+type Change []runner.Proposal
+
+// Group gathers proposals into changes, in the order in which they came.
+func Group(proposals []runner.Proposal) []Change {
+	var changes []Change
+	for _, p := range proposals {
+		i := slices.IndexFunc(changes, func(c Change) bool {
+			first := c[0]
+			return p.Heal != nil && first.Heal != nil && p.Platform == first.Platform && p.Heal.From == first.Heal.From && p.Heal.To == first.Heal.To
+		})
+		if i < 0 {
+			changes = append(changes, Change{p})
+		} else {
+			changes[i] = append(changes[i], p)
+		}
+	}
+	return changes
+}
+
+// Title says what changed.
+func (c Change) Title() string {
+	switch p := c[0]; {
+	case p.Heal != nil:
+		return fmt.Sprintf("%s → %s on %s (%s)", p.Heal.From, p.Heal.To, p.Platform, p.Heal.Band)
+	case p.Replaces:
+		return fmt.Sprintf("a new look for the baseline %q on %s", p.Baseline, p.Platform)
+	default:
+		return fmt.Sprintf("the first baseline %q on %s", p.Baseline, p.Platform)
+	}
+}
+
+// Places gives the file and line of each step.
+func (c Change) Places() []string {
+	var places []string
+	for _, p := range c {
+		places = append(places, fmt.Sprintf("%s:%d", p.File, p.Line))
+	}
+	return slices.Compact(places)
+}
