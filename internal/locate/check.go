@@ -92,8 +92,8 @@ func wordsAnywhere(s *screen.Snapshot, phrase string) (Sighting, bool) {
 
 // onlyWords reports whether a message with no element could satisfy the query.
 func (q query) onlyWords() bool {
-	typed := q.Type != "" && q.Type != string(screen.Toast) && q.Type != string(screen.Text) || q.kind != "" && q.kind != screen.Text
-	return !typed && q.ID+q.In+q.page == "" && q.Index == nil && !q.hasStates() && len(q.relations()) == 0
+	isMessage := func(role screen.Role) bool { return role == "" || role == screen.Toast || role == screen.Text }
+	return isMessage(screen.Role(q.Type)) && isMessage(q.kind) && q.ID == "" && q.page == "" && !q.isPlaced() && !q.hasStates()
 }
 
 // passing gives the messages that came and went as elements, so that they match as any text does.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
@@ -17,33 +18,23 @@ type query struct {
 	flow.Target
 	name   string      // a description's words for the element: a whole label, or the id of one that has none
 	kind   screen.Role // a description's type word, which is a preference
+	strict bool        // the type word is more than a preference
 	page   string      // the screen that it must be on
 	beside *flow.Target
+
+	inDialog   bool // "in the dialog"
+	row        *int // "in the second row"
+	hasArticle bool
 }
 
-// typeWords are tried in order, so a word comes before any that it ends with.
-var typeWords = []struct {
-	role  screen.Role
-	words []string
-}{
-	{screen.Radio, []string{"radio button", "radio", "单选按钮", "单选框"}},
-	{screen.Switch, []string{"toggle switch", "toggle button", "switch", "toggle", "开关按钮", "开关"}},
-	{screen.Checkbox, []string{"check box", "checkbox", "tick box", "复选框", "勾选框", "多选框"}},
-	{screen.Picker, []string{"drop-down", "dropdown", "picker", "selector", "下拉框", "下拉列表", "下拉菜单", "选择器", "选择框"}},
-	{screen.Slider, []string{"slider", "滑块"}},
-	{screen.Dialog, []string{"dialog", "popup", "alert", "对话框", "弹窗", "弹框"}},
-	{screen.Input, []string{"input field", "input box", "text field", "text box", "text area", "textbox", "field", "input", "box", "bar", "输入框", "文本框", "编辑框", "字段", "框", "栏"}},
-	{screen.Tab, []string{"tab", "标签页", "选项卡", "页签", "标签"}},
-	{screen.Link, []string{"link", "链接"}},
-	{screen.Heading, []string{"heading", "title", "标题"}},
-	{screen.Image, []string{"image", "picture", "图片"}},
-	{screen.Row, []string{"list item", "row", "cell", "card", "列表项", "卡片", "行"}},
-	{screen.Button, []string{"menu item", "button", "icon", "option", "item", "entry", "menu", "按钮", "按键", "图标", "菜单项", "选项", "菜单", "入口"}},
-	{screen.Text, []string{"text", "label", "message", "文本", "文字", "提示"}},
+// isPlaced reports whether the query says where or which the element is.
+func (q query) isPlaced() bool {
+	return q.Index != nil || q.In != "" || q.inDialog || q.row != nil || len(q.relations()) > 0
 }
 
 var ordinals = map[string]int{
-	"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "sixth": 5, "seventh": 6, "eighth": 7, "ninth": 8, "tenth": 9, "last": -1,
+	"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4,
+	"sixth": 5, "seventh": 6, "eighth": 7, "ninth": 8, "tenth": 9, "last": -1,
 	"一": 0, "二": 1, "三": 2, "四": 3, "五": 4, "六": 5, "七": 6, "八": 7, "九": 8, "十": 9, "最后": -1,
 }
 
@@ -55,12 +46,14 @@ var syntax = sync.OnceValue(func() grammar {
 	return grammar{
 		page:    regexp.MustCompile(`^(.+?)\s*(?:->|→|－＞|-＞)\s*(.+)$`),
 		article: regexp.MustCompile(`^(?i:the|an|a)\s+`),
-		ordinal: regexp.MustCompile(`^(?i:(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)\s+|(\d+)(?:st|nd|rd|th)\s+|第([一二三四五六七八九十]|\d+)[个条项张]|(最后)一[个条项张])`),
-		quoted:  regexp.MustCompile(`^["“'‘「『](.+)["”'’」』]$`),
-		holder:  regexp.MustCompile(`(?i)^(?:(?:row|card) (?:of|for|with) )?(.+?)(?:\s+(?:row|card|dialog|section|item|page|screen)|(?:所在|这一|那一|这|那|一)?行|卡片|弹窗|对话框|页面|界面|页)?$`),
+		ordinal: regexp.MustCompile(`^(?i:(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)\s+|(\d+)(?:st|nd|rd|th)\s+` +
+			`|第\s*([一二三四五六七八九十]|\d+)\s*[个条项张]?|(最后)一[个条项张]?)`),
+		quoted: regexp.MustCompile(`^["“'‘「『](.+)["”'’」』]$`),
+		holder: regexp.MustCompile(`(?i)^(?:(?:row|card) (?:of|for|with) )?(.+?)` +
+			`(?:\s+(?:row|card|dialog|section|item|page|screen)|(?:所在|这一|那一|这|那|一)?行|卡片|弹窗|对话框|页面|界面|页)?$`),
 		englishJoint: regexp.MustCompile(
 			`(?i)\s(below|under|above|(?:to the )?left of|(?:to the )?right of|next to|beside|inside|in|of|for|on)\s`),
-		chineseJoint: regexp.MustCompile(`(下方|下面|上方|上面|左边|左侧|右边|右侧|旁边|中|里面|里|内)?的`),
+		chineseJoint: regexp.MustCompile(`(下方|下面|上方|上面|左边|左侧|右边|右侧|前面|后面|旁边|中|里面|里|内)?的`),
 	}
 })
 
@@ -68,14 +61,19 @@ var syntax = sync.OnceValue(func() grammar {
 func readings(target flow.Target) []query {
 	text := words.Tidy(target.Description)
 	base := query{Target: target}
-	if text == "" {
+	switch {
+	case target.Description == "":
 		return []query{base}
+	case text == "":
+		return nil
 	}
 	all := base.related(text)
 	if parts := syntax().page.FindStringSubmatch(text); parts != nil {
-		within, on := base, base
-		within.In, on.page = holderName(parts[1]), parts[1]
-		all = slices.Concat(all, within.related(parts[2]), on.related(parts[2]))
+		on := base
+		on.page = parts[1]
+		for _, q := range append(base.held(parts[1]), on) {
+			all = append(all, q.related(parts[2])...)
+		}
 	}
 	return all
 }
@@ -112,83 +110,101 @@ func (q query) placed(joint, other string) []query {
 		q.Below = anchor
 	case "above", "上方", "上面":
 		q.Above = anchor
-	case "left of", "左边", "左侧":
+	case "left of", "左边", "左侧", "前面":
 		q.LeftOf = anchor
-	case "right of", "右边", "右侧":
+	case "right of", "右边", "右侧", "后面":
 		q.RightOf = anchor
 	case "next to", "beside", "旁边":
 		q.beside = anchor
 	default:
-		whole, trimmed, on := q, q, q
-		whole.In, trimmed.In, on.page = unquote(other), holderName(other), other
-		if namesPage(other) {
-			return []query{whole, trimmed, on}
-		}
-		return []query{whole, trimmed}
+		return q.held(other)
 	}
 	return []query{q}
+}
+
+// held reads the words for what holds the element: a page, the dialog, a row by its number, or a row's text.
+func (q query) held(holder string) []query {
+	literal := q
+	literal.In = unquote(holder)
+	if bare := strings.TrimSuffix(holder, "上"); namesPage(bare) || isTypeWord(bare, screen.Dialog) {
+		holder = bare
+	}
+	bare := syntax().article.ReplaceAllString(holder, "")
+	number, rest, counted := cutOrdinal(bare)
+	switch {
+	case namesPage(holder):
+		q.page = holder
+	case isTypeWord(bare, screen.Dialog):
+		q.inDialog = true
+	case counted && (rest == "" || isTypeWord(rest, screen.Row)):
+		q.row = &number
+	case holderName(holder) == literal.In:
+		return []query{literal}
+	default:
+		q.In = holderName(holder)
+	}
+	return []query{literal, q}
+}
+
+func isTypeWord(text string, kind screen.Role) bool {
+	return slices.ContainsFunc(withoutTypeWord(text), func(t typedName) bool { return t.kind == kind && t.name == "" })
 }
 
 // named reads a name whole, then without its article, its ordinal and its type word.
 func (q query) named(text string) []query {
 	var all []query
-	add := func(q query, name string) {
-		q.name = name
-		all = append(all, q)
-		if bare := unquote(name); bare != name {
-			q.name = bare
-			all = append(all, q)
-		}
-	}
-	addTyped := func(q query, text string) {
-		add(q, text)
-		for _, typed := range withoutTypeWord(text) {
-			q.kind = typed.kind
-			add(q, typed.name)
-		}
-	}
 	if bare := syntax().article.ReplaceAllString(text, ""); bare != text {
-		add(q, text)
-		text = bare
+		all, text, q.hasArticle = q.called(text), bare, true
 	}
-	addTyped(q, text)
-	if parts := syntax().ordinal.FindStringSubmatch(text); parts != nil && q.Index == nil {
-		word := strings.ToLower(strings.Join(parts[1:], ""))
-		index, known := ordinals[word]
-		if n, err := strconv.Atoi(word); err == nil && n > 0 {
-			index, known = n-1, true
-		}
-		if known {
-			q.Index = &index
-			addTyped(q, text[len(parts[0]):])
+	all = slices.Concat(all, q.called(text), q.typed(text))
+	index, rest, counted := cutOrdinal(text)
+	// "Last name" is a label, not the last of the names.
+	if !counted || rest == "" || q.Index != nil || strings.HasPrefix(strings.ToLower(rest)+" ", "name ") {
+		return all
+	}
+	q.Index = &index
+	if mayBeOneLabel := !q.hasArticle && unicode.IsUpper(rune(text[0])) && !words.HasHan(text); !mayBeOneLabel {
+		all = append(all, q.called(rest)...)
+	}
+	return append(all, q.typed(rest)...)
+}
+
+// called reads a name as it is, and without its quotes.
+func (q query) called(name string) []query {
+	bare := q
+	q.name, bare.name = name, unquote(name)
+	if bare.name == name {
+		return []query{q}
+	}
+	return []query{q, bare}
+}
+
+// typed reads a name without its type word.
+func (q query) typed(text string) []query {
+	var all []query
+	for _, t := range withoutTypeWord(text) {
+		if t.name != "" || t.standsAlone(q) {
+			q.kind, q.strict = t.kind, t.mayBeOneLabel(q)
+			all = append(all, q.called(t.name)...)
 		}
 	}
 	return all
 }
 
-type typedName struct {
-	kind screen.Role
-	name string // "" when the type word stood alone
-}
-
-func withoutTypeWord(text string) []typedName {
-	var found []typedName
-	for _, group := range typeWords {
-		for _, word := range group.words {
-			cut := len(text) - len(word)
-			if cut < 0 {
-				continue
-			}
-			before, after := text[:cut], text[len(word):]
-			standsApart := cut == 0 || words.HasHan(word) || strings.HasSuffix(before, " ") || words.HasHan(before)
-			if strings.EqualFold(text[cut:], word) && standsApart {
-				found = append(found, typedName{group.role, strings.TrimSpace(before)})
-			} else if strings.EqualFold(text[:len(word)], word) && syntax().quoted.MatchString(strings.TrimSpace(after)) {
-				found = append(found, typedName{group.role, strings.TrimSpace(after)})
-			}
-		}
+// cutOrdinal takes "second", "2nd" or "第二个" from the start of a text. The last has the index -1.
+func cutOrdinal(text string) (index int, rest string, ok bool) {
+	parts := syntax().ordinal.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, text, false
 	}
-	return found
+	word, rest := strings.ToLower(strings.Join(parts[1:], "")), strings.TrimSpace(text[len(parts[0]):])
+	index, ok = ordinals[word]
+	if n, err := strconv.Atoi(word); err == nil {
+		index, ok = n-1, n > 0
+	}
+	// "第三方" is a word; with no measure word, only "第三行" counts.
+	lacksMeasure := words.HasHan(parts[0]) && !strings.ContainsAny(parts[0], "个条项张")
+	return index, rest, ok && (!lacksMeasure || rest == "行")
 }
 
 func unquote(text string) string { return syntax().quoted.ReplaceAllString(text, "$1") }

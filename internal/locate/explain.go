@@ -39,9 +39,10 @@ func (f Finder) Miss(s *screen.Snapshot, target flow.Target, purpose Purpose) (r
 		} else if len(byWords.labelTests(purpose)) == 0 {
 			byWords.Type = q.Type
 		}
-		named := best(byWords.matching(s.Elements, purpose), func(m Match) int { return int(max(m.Sight(), screen.Offscreen)) })
+		named := best(byWords.matching(s, s.Elements, purpose), func(m Match) int { return int(max(m.Sight(), screen.Offscreen)) })
 		switch {
 		case len(named) == 0 || byWords == query{}:
+		case q.In != "" && namesPage(q.In): // the next reading takes it for a page
 		case named[0].Sight() > screen.Covered:
 			return name + " is present but " + named[0].Sight().String() + ".", nil
 		case q.page != "" && !f.OnScreen(s, q.page):
@@ -104,23 +105,32 @@ func List(s *screen.Snapshot, matches []Match) []string {
 	return lines
 }
 
+// likeness scores a label against the closest of a target's names, from 0 to 1.
+func likeness(label string, names []string) (score float64) {
+	for _, name := range names {
+		score = max(score, words.Similarity(name, words.Shorten(label, 80)))
+		if words.Within(label, name) {
+			score = max(score, 0.6)
+		}
+	}
+	return score
+}
+
 func nearMisses(s *screen.Snapshot, target flow.Target, purpose Purpose) []string {
 	type scored struct {
 		Match
 		score float64
 	}
 	var near []scored
-	names := Names(target)
+	names, scores := Names(target), map[string]float64{}
 	for _, e := range s.Elements {
 		if !s.Present(e) || !e.Matters() || purpose == Fill && e.Role != screen.Input {
 			continue
 		}
-		label, score := e.Label(), 0.0
-		for _, name := range names {
-			score = max(score, words.Similarity(name, words.Shorten(label, 80)))
-			if words.Within(label, name) {
-				score = max(score, 0.6)
-			}
+		score, known := scores[e.Label()]
+		if !known {
+			score = likeness(e.Label(), names)
+			scores[e.Label()] = score
 		}
 		if target.ID != "" && e.ID != "" {
 			score = max(score, words.Similarity(target.ID, e.ID))

@@ -81,7 +81,11 @@ func (f Finder) first(s *screen.Snapshot, pool []*screen.Element, queries []quer
 }
 
 func (f Finder) search(s *screen.Snapshot, pool []*screen.Element, q query, purpose Purpose) []Match {
-	matches := f.ordered(s, pool, q, purpose)
+	return q.choose(s, f.ordered(s, pool, q, purpose), purpose)
+}
+
+// choose takes from the ordered matches the one at the index, or else the nearest to hand.
+func (q query) choose(s *screen.Snapshot, matches []Match, purpose Purpose) []Match {
 	if q.Index != nil {
 		matches = at(matches, *q.Index)
 	}
@@ -93,14 +97,30 @@ func (f Finder) search(s *screen.Snapshot, pool []*screen.Element, q query, purp
 
 // ordered gives the matches that an index counts, top to bottom.
 func (f Finder) ordered(s *screen.Snapshot, pool []*screen.Element, q query, purpose Purpose) []Match {
-	matches := keep(q.matching(pool, purpose), func(m Match) bool { return m.Sight() <= screen.Covered })
+	matches := q.candidates(s, pool, purpose)
 	if len(matches) == 0 || q.page != "" && !f.OnScreen(s, q.page) {
 		return nil
 	}
-	matches = q.ofKind(fitFor(matches, purpose), purpose)
 	if q.In != "" {
-		matches = within(s, matches, q.In)
+		matches = within(s, matches, s.Elements, q.In)
 	}
+	if q.inDialog {
+		matches = keep(matches, func(m Match) bool { return s.Dialog != nil && s.Dialog.Holds(m.Element) })
+	}
+	if q.row != nil {
+		matches = inRowNumber(matches, *q.row)
+	}
+	return f.ranked(s, matches, q, purpose)
+}
+
+// candidates gives the drawn elements that have the target's words and type, in tree order.
+func (q query) candidates(s *screen.Snapshot, pool []*screen.Element, purpose Purpose) []Match {
+	matches := keep(q.matching(s, pool, purpose), func(m Match) bool { return m.Sight() <= screen.Covered })
+	return q.ofKind(s, fitFor(matches, purpose), purpose)
+}
+
+// ranked applies states and relations, and keeps the matches that best suit the purpose, top to bottom.
+func (f Finder) ranked(s *screen.Snapshot, matches []Match, q query, purpose Purpose) []Match {
 	if q.hasStates() {
 		// A heading or a caption is always enabled; it must not answer for its control.
 		matches = prefer(matches, func(m Match) bool { return m.Element.Owner != nil && s.Present(m.Element) })
@@ -110,8 +130,16 @@ func (f Finder) ordered(s *screen.Snapshot, pool []*screen.Element, q query, pur
 	}
 	matches = prefer(matches, func(m Match) bool { return s.Present(m.Element) && rank(m, purpose) != rankTitle })
 	matches = best(f.nearest(s, matches, q), func(m Match) int { return rank(m, purpose) })
-	slices.SortStableFunc(matches, readingOrder)
-	return matches
+	return withoutDoubles(slices.SortedStableFunc(slices.Values(matches), readingOrder))
+}
+
+// withoutDoubles keeps one of the texts that a tree reports twice in the same place, as iOS does.
+func withoutDoubles(matches []Match) []Match {
+	return slices.CompactFunc(matches, func(a, b Match) bool {
+		x, y := a.Element, b.Element
+		plain := x.Owner == nil && y.Owner == nil && x.Role == screen.Text && y.Role == screen.Text
+		return plain && x.Bounds == y.Bounds && a.Sight() == b.Sight() && x.Label() == y.Label()
+	})
 }
 
 const (
@@ -191,49 +219,4 @@ func readingOrder(a, b Match) int {
 		return cmp.Compare(x.Min.X, y.Min.X)
 	}
 	return cmp.Or(cmp.Compare(x.Min.Y, y.Min.Y), cmp.Compare(x.Min.X, y.Min.X))
-}
-
-func at(matches []Match, index int) []Match {
-	if index < 0 {
-		index += len(matches)
-	}
-	if index < 0 || index >= len(matches) {
-		return nil
-	}
-	return matches[index : index+1]
-}
-
-func keep[T any](items []T, wanted func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if wanted(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-// prefer narrows to the wanted items, if there are any.
-func prefer[T any](items []T, wanted func(T) bool) []T {
-	if kept := keep(items, wanted); len(kept) > 0 {
-		return kept
-	}
-	return items
-}
-
-// best keeps the items with the lowest cost.
-func best[T any](items []T, cost func(T) int) []T {
-	if len(items) < 2 {
-		return items
-	}
-	var kept []T
-	var lowest int
-	for i, item := range items {
-		if c := cost(item); i == 0 || c < lowest {
-			kept, lowest = append(kept[:0], item), c
-		} else if c == lowest {
-			kept = append(kept, item)
-		}
-	}
-	return kept
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
@@ -20,82 +19,134 @@ var generatedID = sync.OnceValue(func() *regexp.Regexp {
 // StableID reports whether an id looks as if a person chose it, and so is likely to last.
 func StableID(id string) bool { return id != "" && !generatedID().MatchString(id) }
 
-// Namer gives targets for the elements of one snapshot.
+// Namer gives targets for the elements of one snapshot. It indexes the snapshot and remembers
+// its searches, so that naming all of the elements is not quadratic.
 type Namer struct {
-	snapshot *screen.Snapshot
-	pools    map[string][]*screen.Element // by label, id and type
+	snapshot      *screen.Snapshot
+	byID, byLabel map[string][]*screen.Element
+	searches      map[flow.Target]*search
 }
 
-// NewNamer indexes a snapshot, so that naming all of its elements is not quadratic.
+// search is what a tap on one target would find.
+type search struct {
+	candidates []Match
+	only       *screen.Element // nil for a miss or a tie
+	places     map[*screen.Element]int
+}
+
+// NewNamer indexes a snapshot.
 func NewNamer(s *screen.Snapshot) *Namer {
-	n := &Namer{snapshot: s, pools: map[string][]*screen.Element{}}
-	add := func(key string, e *screen.Element) {
-		if pool := n.pools[key]; len(pool) == 0 || pool[len(pool)-1] != e {
-			n.pools[key] = append(pool, e)
+	n := &Namer{
+		snapshot: s, searches: map[flow.Target]*search{},
+		byID: map[string][]*screen.Element{}, byLabel: map[string][]*screen.Element{},
+	}
+	add := func(index map[string][]*screen.Element, key string, e *screen.Element) {
+		if pool := index[key]; key != "" && (len(pool) == 0 || pool[len(pool)-1] != e) {
+			index[key] = append(pool, e)
 		}
 	}
 	for _, e := range s.Elements {
-		if e.Sight > screen.Covered {
-			continue
-		}
-		add("#"+e.ID, e)
-		add("#"+e.Alias, e)
+		add(n.byID, e.ID, e)
+		add(n.byID, e.Alias, e)
 		for _, label := range e.Labels() {
-			add("="+label.Key, e)
+			add(n.byLabel, label.Key, e)
 		}
 	}
 	return n
 }
 
-// Beyond this many namesakes, finding one by row or index is not worth the search.
-const mostNamesakes = 100
+// search does what Find does for a target of label, id, type and row.
+func (n *Namer) search(target flow.Target) *search {
+	if known := n.searches[target]; known != nil {
+		return known
+	}
+	s, q, found := n.snapshot, query{Target: target}, &search{}
+	switch {
+	case target.In != "":
+		anywhere := target
+		anywhere.In = ""
+		key := words.Key(target.In)
+		found.candidates = within(s, n.search(anywhere).candidates, n.byLabel[key], target.In)
+	case target.Label != "":
+		found.candidates = q.candidates(s, n.byLabel[words.Key(target.Label)], Touch)
+	case target.ID != "":
+		found.candidates = q.candidates(s, n.byID[target.ID], Touch)
+	default:
+		found.candidates = q.candidates(s, s.Elements, Touch)
+	}
+	ordered := Finder{}.ranked(s, found.candidates, q, Touch)
+	if chosen := q.choose(s, ordered, Touch); len(chosen) == 1 {
+		found.only = chosen[0].Element
+	}
+	found.places = make(map[*screen.Element]int, len(ordered))
+	for i, m := range slices.Backward(ordered) {
+		found.places[m.Element] = i
+	}
+	n.searches[target] = found
+	return found
+}
 
 // Locators gives the targets that find exactly this element, the most stable first:
 // its id, its label, its label in its row, and last its position.
 func (n *Namer) Locators(e *screen.Element) []flow.Target {
 	var found []flow.Target
-	try := func(target flow.Target, pool []*screen.Element) bool {
-		m, ok := Finder{}.first(n.snapshot, pool, []query{{Target: target}}, Touch).One()
-		if ok = ok && m.Element == e; ok {
-			found = append(found, target)
-		}
-		return ok
+	if byID := (flow.Target{ID: e.ID}); StableID(e.ID) && !e.Repeated && n.search(byID).only == e {
+		found = append(found, byID)
 	}
-	label, role := e.Label(), ""
+	if e.Label() != "" || len(found) == 0 {
+		found = append(found, n.byName(e)...)
+	}
+	if len(found) == 0 {
+		found = append(found, flow.Target{Point: pointOn(n.snapshot, e)})
+	}
+	return found
+}
+
+// byName names an element by its label, or else its id or its type, narrowed down as far as needed.
+func (n *Namer) byName(e *screen.Element) []flow.Target {
+	var role string
 	if slices.Contains(flow.Types, string(e.Role)) {
 		role = string(e.Role)
 	}
-	byID, byLabel := n.pools["#"+e.ID], n.pools["="+words.Key(label)]
-	if StableID(e.ID) && !e.Repeated && len(byID) <= mostNamesakes {
-		try(flow.Target{ID: e.ID}, byID)
+	var named flow.Target
+	switch {
+	case e.Label() != "":
+		named.Label = e.Label()
+	case e.ID != "":
+		named.ID = e.ID
+	case role != "":
+		named.Type = role
+	default:
+		return nil
 	}
-	named, pool := flow.Target{Label: label}, byLabel
-	if label == "" {
-		named, pool = flow.Target{ID: e.ID}, byID
-	}
-	if named == (flow.Target{}) {
-		named, pool = flow.Target{Type: role}, n.snapshot.Listed()
-	}
-	if len(pool) <= mostNamesakes && (label != "" || len(found) == 0) && named != (flow.Target{}) {
-		typed, inRow := named, named
-		typed.Type, inRow.In = role, e.RowName()
-		if !try(named, pool) && (label == "" || !try(typed, pool)) {
-			if inRow.In != "" {
-				try(inRow, pool)
-			}
-			if named.Type != "" {
-				pool = n.snapshot.Elements
-			}
-			if positional, ok := ByPosition(n.snapshot, pool, typed, e); ok {
-				found = append(found, positional)
-			}
+	typed, inRow := named, named
+	typed.Type, inRow.In = role, e.RowName()
+	for _, target := range []flow.Target{named, typed} {
+		if n.search(target).only == e {
+			return []flow.Target{target}
 		}
 	}
-	if len(found) == 0 {
-		at, size := screen.Centre(e.Shown), n.snapshot.Size
-		found = append(found, flow.Target{Point: fmt.Sprintf("%d%%,%d%%", at.X*100/size.X, at.Y*100/size.Y)})
+	var found []flow.Target
+	if inRow.In != "" && n.search(inRow).only == e {
+		found = append(found, inRow)
+	}
+	if index, counted := n.search(typed).places[e]; counted {
+		typed.Index = &index
+		found = append(found, typed)
 	}
 	return found
+}
+
+// pointOn gives the middle of an element in percent of the screen, or exactly when that is too coarse.
+func pointOn(s *screen.Snapshot, e *screen.Element) string {
+	at := screen.Centre(e.Shown)
+	if !e.Shown.Empty() {
+		point := fmt.Sprintf("%d%%,%d%%", at.X*100/s.Size.X, at.Y*100/s.Size.Y)
+		if x, y, err := flow.ParsePoint(point, s.Size.X, s.Size.Y); err == nil && (screen.Point{X: x, Y: y}).In(e.Shown) {
+			return point
+		}
+	}
+	return fmt.Sprintf("%d,%d", at.X, at.Y)
 }
 
 // ByPosition gives the target with the index at which it finds the element.
@@ -111,7 +162,7 @@ func ByPosition(s *screen.Snapshot, pool []*screen.Element, target flow.Target, 
 func Describe(s *screen.Snapshot, e *screen.Element) flow.Target {
 	locators := NewNamer(s).Locators(e)
 	for _, target := range locators {
-		if target.Label != "" && !strings.ContainsAny(target.Label, "0123456789") {
+		if target.Label != "" && !words.HasDigit(target.Label) {
 			return target
 		}
 	}

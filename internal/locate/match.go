@@ -33,30 +33,37 @@ func (q query) labelTests(purpose Purpose) []labelTest {
 }
 
 // matching gives the elements on which the target's own keys hold, states and position aside.
-func (q query) matching(pool []*screen.Element, purpose Purpose) []Match {
-	tests := q.labelTests(purpose)
-	id, nameAsID := q.ID[strings.Index(q.ID, ":id/")+1:], idKey(q.name)
-	if id != q.ID {
-		id = strings.TrimPrefix(id, "id/")
+func (q query) matching(s *screen.Snapshot, pool []*screen.Element, purpose Purpose) []Match {
+	tests, nameAsID := q.labelTests(purpose), idKey(q.name)
+	id := q.ID
+	if _, short, qualified := strings.Cut(id, ":id/"); qualified && short != "" {
+		id = short
 	}
 	var matches []Match
 	for _, e := range pool {
+		otherID := id != "" && e.ID != id && e.Alias != id
+		otherType := q.Type != "" && !Is(e, screen.Role(q.Type))
 		switch {
-		case id != "" && e.ID != id && e.Alias != id, q.Type != "" && !Is(e, screen.Role(q.Type)):
-		case len(tests) > 0:
-			found := labelled(e, tests)
-			if found == nil && len(tests) == 1 && nameAsID != "" && e.ID != "" && hasID(e, nameAsID) && e.Label() == "" {
-				found = []Match{{Element: e, Aim: e}}
+		case otherID, otherType:
+		case len(tests) == 0:
+			if id != "" || q.isOfType(e) || e.Matters() {
+				matches = append(matches, Match{Element: e, Aim: e})
 			}
-			matches = append(matches, found...)
-		case id != "" || q.Type != "" && (e.Role != screen.Text || e.Matters()) || e.Matters():
+		case len(e.Labels()) > 0:
+			matches = append(matches, labelled(e, tests)...)
+		case len(tests) == 1 && hasID(e, nameAsID):
 			matches = append(matches, Match{Element: e, Aim: e})
 		}
 	}
 	if len(tests) == 0 {
 		return matches
 	}
-	return innermost(matches)
+	return innermost(s, matches, purpose)
+}
+
+// isOfType reports whether the target asks for a type that counts even with nothing to say, as a picture does.
+func (q query) isOfType(e *screen.Element) bool {
+	return q.Type != "" && e.Role != screen.Text || (q.kind == screen.Row || q.kind == screen.Image) && Is(e, q.kind)
 }
 
 // labelled matches an element when every test holds for one of its labels. A container that
@@ -71,14 +78,18 @@ func labelled(e *screen.Element, tests []labelTest) []Match {
 	fitting := best(keep(labels, tests[0]), func(l screen.Label) int { return int(l.From.Sight) })
 	matches := []Match{{Element: e, Aim: fitting[0].From, byCaption: fitting[0].Kind == screen.Beside}}
 	if e.Node.Role.IsControl() || e.Role.IsField() {
-		if matches[0].Aim.Sight == e.Sight || e.Visible() && matches[0].Aim.Sight == screen.Covered && !e.Traits.Has(screen.Hidden) {
+		aim := matches[0].Aim
+		// A control often lays a ripple or a frame over its own text.
+		underOwnParts := e.Visible() && aim.Sight == screen.Covered && !e.Traits.Has(screen.Hidden)
+		if aim.Sight == e.Sight || underOwnParts {
 			matches[0].Aim = e
 		}
 		return matches
 	}
 	for _, l := range fitting[1:] {
 		last := matches[len(matches)-1].Aim
-		if e.IsControl() && l.Kind == screen.Written && last.Text != "" && !last.Holds(l.From) && !l.From.Bounds.Overlaps(last.Bounds) {
+		elsewhere := !last.Holds(l.From) && !l.From.Bounds.Overlaps(last.Bounds)
+		if e.IsControl() && l.Kind == screen.Written && last.Text != "" && elsewhere {
 			matches = append(matches, Match{Element: e, Aim: l.From})
 		}
 	}
@@ -87,20 +98,33 @@ func labelled(e *screen.Element, tests []labelTest) []Match {
 
 // innermost drops a container in favour of a match within it, but keeps a control in favour
 // of its own text. The matches are in tree order.
-func innermost(matches []Match) []Match {
+func innermost(s *screen.Snapshot, matches []Match, purpose Purpose) []Match {
 	var kept []Match
 	for _, m := range matches {
 		if n := len(kept); n > 0 && kept[n-1].Element != m.Element && kept[n-1].Element.Holds(m.Element) {
 			outer := kept[n-1]
-			if m.Element.Owner == outer.Element || outer.Element.Role == screen.Heading && m.Element.Owner == outer.Element.Owner ||
-				outer.Sight() < m.Sight() {
+			if isTextOf(m.Element, outer.Element) || outer.Sight() < m.Sight() {
 				continue
 			}
-			kept = kept[:n-1]
+			if purpose != Touch || !isSplitRow(s, outer, m) {
+				kept = kept[:n-1]
+			}
 		}
 		kept = append(kept, m)
 	}
 	return kept
+}
+
+// isTextOf reports whether inner only draws the words of a control or a heading.
+func isTextOf(inner, outer *screen.Element) bool {
+	return inner.Owner == outer || outer.Role == screen.Heading && inner.Owner == outer.Owner
+}
+
+// isSplitRow reports whether a row and the switch that it names each take their own taps: the
+// row opens a page. Only Android says so truly; elsewhere every row claims to take taps.
+func isSplitRow(s *screen.Snapshot, row, toggle Match) bool {
+	return s.Platform == screen.Android && row.Element.IsControl() &&
+		toggle.byCaption && toggle.Element.Role.IsToggle() && toggle.Element.Traits.Has(screen.Clickable)
 }
 
 // idKey lets "search button" name the id search_button or searchButton.
@@ -114,68 +138,5 @@ func idKey(id string) string {
 }
 
 func hasID(e *screen.Element, key string) bool {
-	return len(e.ID)+len(e.Alias) >= len(key) && (idKey(e.ID) == key || idKey(e.Alias) == key)
-}
-
-// Is reports whether an element is of a type. Platforms draw the same setting as a switch
-// or a checkbox, and the same button as a row, so those count as one.
-func Is(e *screen.Element, role screen.Role) bool {
-	switch role {
-	case screen.Switch, screen.Checkbox:
-		return e.Role == screen.Switch || e.Role == screen.Checkbox
-	case screen.Button:
-		return e.Role == role || e.Role == screen.Row && e.IsControl()
-	case screen.Text:
-		return e.Role == role && e.Owner == nil || e.Role == screen.Heading
-	case screen.Row:
-		return e.Role == role || e.Repeated && (e.Parent == nil || !e.Parent.Repeated)
-	case screen.Image:
-		return e.Node.Role == role
-	}
-	return e.Role == role
-}
-
-// ofKind applies a description's type word. Apps seldom mark their controls as people name
-// them, so any control will do for "button", and for a touch so will plain text.
-func (q query) ofKind(matches []Match, purpose Purpose) []Match {
-	if q.kind == "" {
-		return matches
-	}
-	exact := keep(matches, func(m Match) bool { return Is(m.Element, q.kind) && m.Sight() <= screen.Offscreen })
-	if len(exact) > 0 || q.name == "" {
-		return exact
-	}
-	return keep(matches, func(m Match) bool {
-		switch e := m.Element; {
-		case q.kind == screen.Dialog:
-			return e.Inside(screen.Dialog) != nil
-		case !q.kind.IsControl():
-			return true
-		case purpose == Check:
-			return e.Owner != nil && q.kind.IsField() == e.Owner.Role.IsField()
-		default:
-			return e.Owner != nil || e.Inside(screen.Heading) == nil
-		}
-	})
-}
-
-func (q query) inState(m Match) bool {
-	e := m.Element
-	traits := e.Traits | e.Control().Traits
-	if q.Selected != nil && e.Parent != nil && len(e.Parent.Sayers()) == len(e.Sayers()) {
-		traits |= e.Parent.Traits & screen.Selected
-	}
-	// Only something that can be on is ever off; a caption is neither.
-	checkable := e.Control().Role.IsToggle() || traits.Has(screen.Checkable|screen.Checked)
-	holds := func(wanted *bool, actual bool) bool { return wanted == nil || *wanted == actual }
-	return (q.Checked == nil || checkable) && holds(q.Checked, traits.Has(screen.Checked)) &&
-		holds(q.Enabled, e.Enabled()) &&
-		holds(q.Selected, traits.Has(screen.Selected)) &&
-		holds(q.Focused, traits.Has(screen.Focused)) &&
-		(q.Value == nil || words.Tidy(*q.Value) == words.Tidy(e.Content()))
-}
-
-// hasStates reports whether the target asks about a state, which only a control can answer.
-func (q query) hasStates() bool {
-	return q.Checked != nil || q.Enabled != nil || q.Selected != nil || q.Focused != nil || q.Value != nil
+	return key != "" && max(len(e.ID), len(e.Alias)) >= len(key) && (idKey(e.ID) == key || idKey(e.Alias) == key)
 }

@@ -38,7 +38,7 @@ func (f Finder) FitsRenamed(s *screen.Snapshot, target flow.Target, purpose Purp
 // Hidden gives an element that has the target's words and that no person can reach, or nil.
 func (f Finder) Hidden(s *screen.Snapshot, target flow.Target) *screen.Element {
 	for _, q := range readings(target) {
-		for _, m := range q.matching(s.Elements, Touch) {
+		for _, m := range q.matching(s, s.Elements, Touch) {
 			if m.Sight() == screen.Covered || !m.Element.Enabled() {
 				return m.Element
 			}

@@ -25,12 +25,13 @@ func (s *Snapshot) assignCaptions() {
 		}
 	}
 	claimed := map[*Element]bool{}
+	taken := func(text *Element) bool { return claimed[text] || bound[text.own[0].Key] }
 	for _, choose := range []func(field *Element, before, after []*Element) *Element{captionOnLine, captionAbove} {
 		for i, field := range fields {
 			if len(field.captions) > 0 || field.Role.IsToggle() && field.hasText() {
 				continue
 			}
-			before, after := s.textsAround(fields, i, func(text *Element) bool { return claimed[text] || bound[text.own[0].Key] })
+			before, after := s.textsAround(fields, i, taken)
 			if text := choose(field, before, after); text != nil {
 				claimed[text] = true
 				field.addCaption(newLabel(text.own[0].Text, Beside, field))
@@ -84,7 +85,10 @@ func captionOnLine(field *Element, before, after []*Element) *Element {
 	right := topOf(after, func(text *Element) bool {
 		return field.Role.IsToggle() || text.Bounds.Min.X < Centre(field.Bounds).X
 	})
-	if left == nil || right != nil && field.Role.IsToggle() && Gap(right.Bounds, field.Bounds) < Gap(left.Bounds, field.Bounds) {
+	if left == nil {
+		return right
+	}
+	if right != nil && field.Role.IsToggle() && Gap(right.Bounds, field.Bounds) < Gap(left.Bounds, field.Bounds) {
 		return right
 	}
 	return left

@@ -1,10 +1,12 @@
 package screen
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Change is what came and went between two snapshots. Scrolling, moving and the focus
@@ -37,37 +39,60 @@ func (s *Snapshot) Contents() []*Element {
 	return all
 }
 
-func (s *Snapshot) contentsByAspect() map[string][]*Element {
+// aspect is all that a person would notice of an element, but for its place and the focus.
+type aspect struct {
+	role        Role
+	name, value string
+	states      Traits
+}
+
+func (e *Element) aspect() aspect {
+	states := e.Traits & (Checked | Password | Selected | Drawn)
+	if !e.Enabled() {
+		states |= Disabled
+	}
+	return aspect{e.Role, cmp.Or(e.Label(), e.ID), e.Value, states}
+}
+
+func (s *Snapshot) contentsByAspect() map[aspect][]*Element {
 	if s.contents == nil {
-		s.contents = map[string][]*Element{}
-		for _, e := range s.Contents() {
-			aspect := e.aspect()
-			s.contents[aspect] = append(s.contents[aspect], e)
+		all := s.Contents()
+		s.contents = make(map[aspect][]*Element, len(all))
+		for _, e := range all {
+			key := e.aspect()
+			s.contents[key] = append(s.contents[key], e)
 		}
 	}
 	return s.contents
 }
 
-func (e *Element) aspect() string {
-	states := slices.DeleteFunc(e.States(), func(state string) bool { return state == "focused" })
-	name := e.Label()
-	if name == "" {
-		name = e.ID
-	}
-	return string(e.Role) + "\x00" + name + "\x00" + e.Value + "\x00" + strings.Join(states, " ")
-}
-
 // beyond gives the elements that s has and other has not.
 func (s *Snapshot) beyond(other *Snapshot) []*Element {
 	var extra []*Element
-	for aspect, mine := range s.contentsByAspect() {
-		theirs := other.contentsByAspect()[aspect]
-		if surplus := len(mine) - len(theirs); surplus > 0 {
-			extra = append(extra, mine[len(theirs):]...)
+	for key, mine := range s.contentsByAspect() {
+		if theirs := other.contentsByAspect()[key]; len(mine) > len(theirs) {
+			extra = append(extra, surplus(mine, theirs)...)
 		}
 	}
 	slices.SortFunc(extra, func(a, b *Element) int { return a.index - b.index })
 	return extra
+}
+
+// surplus says which of several namesakes are the extra ones: those whose row the others lack, else the last.
+func surplus(mine, theirs []*Element) []*Element {
+	rows := map[string]int{}
+	for _, e := range theirs {
+		rows[e.RowName()]++
+	}
+	var unpaired []*Element
+	for _, e := range mine {
+		if row := e.RowName(); rows[row] > 0 {
+			rows[row]--
+		} else {
+			unpaired = append(unpaired, e)
+		}
+	}
+	return unpaired[len(unpaired)-(len(mine)-len(theirs)):]
 }
 
 var clockFace = sync.OnceValue(func() *regexp.Regexp {
@@ -79,22 +104,5 @@ func (e *Element) ChangesByItself() bool {
 	if e.restless {
 		return true
 	}
-	return !e.IsControl() && strings.ContainsAny(e.Label(), "0123456789") && clockFace().MatchString(e.Label())
+	return !e.IsControl() && words.HasDigit(e.Label()) && clockFace().MatchString(e.Label())
 }
-
-// Twin gives the element of this snapshot that is the same node as one of an earlier snapshot, or nil.
-func (s *Snapshot) Twin(earlier *Element) *Element {
-	var bySlot *Element
-	for _, e := range s.Elements {
-		if earlier.Handle != 0 && e.Handle == earlier.Handle && e.Class == earlier.Class && e.ID == earlier.ID {
-			return e
-		}
-		if e.slot == earlier.slot && e.ID == earlier.ID && e.Role == earlier.Role {
-			bySlot = e
-		}
-	}
-	return bySlot
-}
-
-// IsPinned reports whether it stays in place while the page scrolls.
-func (e *Element) IsPinned() bool { return e.pinned }

@@ -68,7 +68,29 @@ func (e *Element) Control() *Element {
 }
 
 // Enabled reports whether neither it nor its control is disabled.
-func (e *Element) Enabled() bool { return !(e.Traits | e.Control().Traits).Has(Disabled) }
+func (e *Element) Enabled() bool { return !e.Shows(Disabled) }
+
+// Shows reports whether a state is set on the element or on its control. An app may leave a
+// disabled button or the selected tab with no control, so then a close wrapper counts.
+func (e *Element) Shows(state Traits) bool {
+	if (e.Traits | e.Control().Traits).Has(state) {
+		return true
+	}
+	if e.Owner != nil && state != Selected {
+		return false
+	}
+	for a := e.Control().Parent; a != nil && a.wraps(e); a = a.Parent {
+		if a.Traits.Has(state) {
+			return true
+		}
+	}
+	return false
+}
+
+// wraps reports whether it is little more than a frame around inner, with an icon or a badge at most.
+func (e *Element) wraps(inner *Element) bool {
+	return e.says() <= inner.says()+2 && e.Bounds.Dy() <= 5*inner.Bounds.Dy() && e.Role != List && e.Role != Bar
+}
 
 // Holds reports whether other is this element or lies within it.
 func (e *Element) Holds(other *Element) bool { return e.index <= other.index && other.index < e.end }
@@ -86,6 +108,10 @@ func (e *Element) Subtree() []*Element { return e.snapshot.Elements[e.index:e.en
 // Sayers gives the elements of its subtree that have a label of their own.
 func (e *Element) Sayers() []*Element { return e.snapshot.sayers[e.from:e.to] }
 
+// says counts the things that it and its descendants say, and saysWithin only those of its descendants.
+func (e *Element) says() int       { return e.to - e.from }
+func (e *Element) saysWithin() int { return e.says() - min(len(e.own), 1) }
+
 // Ancestors yields its parent, then that one's, up to a window.
 func (e *Element) Ancestors() iter.Seq[*Element] {
 	return func(yield func(*Element) bool) {
@@ -95,7 +121,8 @@ func (e *Element) Ancestors() iter.Seq[*Element] {
 	}
 }
 
-func (e *Element) children() iter.Seq[*Element] {
+// Kids yields the elements of its children.
+func (e *Element) Kids() iter.Seq[*Element] {
 	return func(yield func(*Element) bool) {
 		for i := e.index + 1; i < e.end && yield(e.snapshot.Elements[i]); {
 			i = e.snapshot.Elements[i].end
@@ -126,6 +153,9 @@ func (e *Element) Scroller(ways Traits) *Element {
 	}
 	return nil
 }
+
+// IsPinned reports whether it stays in place while the page scrolls.
+func (e *Element) IsPinned() bool { return e.pinned }
 
 func (e *Element) inFrontOf(other *Element) bool {
 	if e.Layer != other.Layer {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/artemis/artemis/internal/words"
 )
@@ -15,67 +16,83 @@ import (
 // values, the data in lists and the scroll position are no part of it.
 func (s *Snapshot) Fingerprint() string {
 	frame, content := map[string]bool{}, map[string]bool{}
+	named := false
 	for _, e := range s.Elements {
-		mark := s.frameMark(e)
-		switch {
-		case mark == "":
-		case s.Whole || e.Scroller(ScrollsY) == nil:
-			frame[mark] = true
+		if !s.Present(e) || e.Inside(Keyboard) != nil || e.Inside(Toast) != nil {
+			continue
+		}
+		switch kind, name := s.frameMark(e); {
+		case kind == "":
+		case s.outlastsScrolling(e):
+			frame[kind+" "+name], named = true, named || name != ""
 		default:
-			content[mark] = true
+			content[kind+" "+name] = true
 		}
 	}
 	// A tree of only what shows changes as it scrolls, so its content counts only when
 	// nothing else names the screen.
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(frame)), func(mark string) bool { return strings.Contains(mark, "\x00") }) {
+	if !named {
 		maps.Copy(frame, content)
 	}
 	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(maps.Keys(frame)), "\n")))
 	return hex.EncodeToString(sum[:6])
 }
 
-// frameMark is what an element adds to the fingerprint; a NUL in it precedes a label.
-func (s *Snapshot) frameMark(e *Element) string {
-	if !s.Present(e) || e.Role == Keyboard || e.Inside(Toast) != nil {
-		return ""
-	}
-	role := string(e.Role)
-	switch {
-	case e.Role == Dialog:
-		return role
-	case e.Repeated && (e.Parent == nil || !e.Parent.Repeated) && !e.Traits.Has(Selected) && e.Role != Tab:
-		return "rows"
-	case e.Repeated && !e.Traits.Has(Selected) && e.Role != Tab && e.Role != Input, !e.Matters():
-		return ""
-	case e.IsControl() && !e.hasText() && !e.Role.IsField() && e.ID != "":
-		// An icon's label may be a person's name; its id is not.
-		return role + "#" + words.WithoutDigits(e.ID)
-	case e.IsControl(), e.Role == Heading, e.Role == Text && s.isFixedText(e):
-		label := words.WithoutDigits(words.Key(e.Label()))
-		if !words.HasLetter(label) || e.Role == Button && !e.hasText() && e.holdsImage() {
-			return role
-		}
-		return role + map[bool]string{true: "*"}[e.Traits.Has(Selected)] + "\x00" + label
-	}
-	return ""
+// outlastsScrolling reports whether the tree will hold the element wherever the screen is scrolled.
+// Android puts bars and tabs inside the scroller of a collapsing page, though they stay.
+func (s *Snapshot) outlastsScrolling(e *Element) bool {
+	isChrome := (e.Role == Tab || e.Inside(Bar) != nil) && e.Inside(Row) == nil
+	return s.Whole || e.Scroller(ScrollsY) == nil || e.Role == Dialog || isChrome
 }
 
-// isFixedText reports whether a text belongs to a title bar or a dialog and is no clock.
+// frameMark is what an element adds to the fingerprint: its kind, or "" for nothing, and its name if it has a lasting one.
+func (s *Snapshot) frameMark(e *Element) (kind, name string) {
+	kind = string(e.Role)
+	isData := e.Repeated && !e.Traits.Has(Selected) && e.Role != Tab
+	scrollsContent := !s.Whole && e.Traits.Has(ScrollsY) && e.says() > 0
+	switch {
+	case e.Role == Dialog:
+		return kind, ""
+	case isData && e.IsRow(), scrollsContent:
+		// A list that has grown long enough to scroll is still the same list.
+		return "rows", ""
+	case isData && e.Role != Input, !e.Matters(), e.ChangesByItself():
+		return "", ""
+	case !e.IsControl() && e.Role != Heading && !s.isFixedText(e):
+		return "", ""
+	}
+	if e.Traits.Has(Selected) {
+		kind += " selected"
+	}
+	isIcon := e.IsControl() && !e.hasText() && !e.Role.IsField()
+	switch {
+	case isIcon && e.ID != "":
+		// An icon's label may be a person's name; its id is not.
+		return kind + " #" + words.WithoutDigits(e.ID), ""
+	case isIcon && e.Role == Button && (e.holdsImage() || e.isAvatar()):
+		return kind, ""
+	}
+	return kind, lettersOf(e.Label())
+}
+
+// lettersOf drops the counts, prices and badges from a label.
+func lettersOf(label string) string {
+	return strings.Join(strings.FieldsFunc(words.Key(label), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+}
+
+// isFixedText reports whether a text belongs to a title bar or a dialog and has no number in it.
 func (s *Snapshot) isFixedText(e *Element) bool {
-	inBar := !s.Whole && e.Shown.Max.Y < s.Size.Y/7
-	return (inBar || s.Dialog != nil && s.Dialog.Holds(e)) && !strings.ContainsAny(e.Label(), "0123456789")
+	inTitleBar := !s.Whole && e.Visible() && e.Shown.Max.Y < s.Size.Y/7
+	inDialog := s.Dialog != nil && s.Dialog.Holds(e)
+	return e.Role == Text && (inTitleBar || inDialog) && !words.HasDigit(e.Label())
+}
+
+var avatarWords = []string{"avatar", "profile picture", "profile photo", "signed in as", "头像"}
+
+func (e *Element) isAvatar() bool {
+	return slices.ContainsFunc(avatarWords, func(word string) bool { return words.Within(e.Label(), word) })
 }
 
 func (e *Element) holdsImage() bool {
 	return slices.ContainsFunc(e.Subtree()[1:], func(inner *Element) bool { return inner.Role == Image })
-}
-
-// Present reports whether the element belongs to the screen in front, wherever that is
-// scrolled: it shows, is off screen, or has only slid under a bar or the keyboard.
-func (s *Snapshot) Present(e *Element) bool {
-	if e.Sight != Covered {
-		return e.Sight <= Offscreen
-	}
-	return e.Cover.Inside(Keyboard) != nil ||
-		e.Cover.Stays(e) && !e.Cover.Traits.Has(Modal) && !fills(e.Cover.Shown, s.Bounds(), 40) && (s.Dialog == nil || s.Dialog.Holds(e))
 }

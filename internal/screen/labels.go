@@ -28,8 +28,11 @@ const (
 	Beside                      // its caption
 )
 
-// A container that says more things than this is not named by them.
-const mostLabelsGathered = 24
+const (
+	// A container that says more things than this is not named by them.
+	mostLabelsGathered = 24
+	mostTextsInLine    = 3
+)
 
 func ownLabels(e *Element) []Label {
 	var labels []Label
@@ -81,20 +84,29 @@ func (e *Element) OwnLabels() []Label { return e.own }
 func (e *Element) Labels() []Label {
 	if !e.gathered {
 		e.gathered = true
-		e.labels = e.own
-		if inner := e.innerLabels(); len(inner)+len(e.captions) > 0 {
-			e.labels = slices.Concat(e.own, inner, e.captions)
-		}
+		e.labels = joinLabels(joinLabels(e.own, e.innerLabels()), e.captions)
 	}
 	return e.labels
+}
+
+// joinLabels copies only when both have something.
+func joinLabels(a, b []Label) []Label {
+	switch {
+	case len(a) == 0:
+		return b
+	case len(b) == 0:
+		return a
+	}
+	return slices.Concat(a, b)
 }
 
 // innerLabels gives the labels within an element. A plain container has only the
 // whole of a few texts, so that a line such as "Total | 30.00" can be named.
 func (e *Element) innerLabels() []Label {
-	count := e.to - e.from - min(len(e.own), 1)
+	count := e.saysWithin()
 	plain := (e.Role == Group || e.Role == Text) && e.ID == ""
-	if count == 0 || count > mostLabelsGathered || e.Role == Input || plain && (count == 1 || count > 3 || e.Text != "") {
+	isShortLine := e.Text == "" && 2 <= count && count <= mostTextsInLine
+	if count == 0 || count > mostLabelsGathered || e.Role == Input || plain && !isShortLine {
 		return nil
 	}
 	var labels []Label
@@ -104,6 +116,7 @@ func (e *Element) innerLabels() []Label {
 	if plain {
 		return labels
 	}
+	labels = slices.Grow(labels, count)
 	for _, sayer := range e.Sayers() {
 		if sayer != e && e.speaksFor(sayer) {
 			labels = append(labels, sayer.own...)
@@ -123,7 +136,7 @@ func (e *Element) includes(sayer *Element) bool {
 
 // wholeText joins the texts within an element. It is seen only if each of them is.
 func (e *Element) wholeText() (Label, bool) {
-	var parts []*Element
+	parts := make([]*Element, 0, 8)
 	for _, sayer := range e.Sayers() {
 		if sayer.Text == "" || !e.speaksFor(sayer) {
 			continue
@@ -188,10 +201,7 @@ func (e *Element) title() string {
 func (e *Element) Content() string {
 	switch {
 	case e.Role.IsToggle():
-		if e.Traits.Has(Checked) {
-			return "on"
-		}
-		return "off"
+		return e.onOrOff()
 	case e.Role == Input, e.Value != "" && (e.Role.IsField() || e.Role == Progress):
 		return e.Value
 	}
@@ -199,23 +209,4 @@ func (e *Element) Content() string {
 		return whole.Text
 	}
 	return e.Label()
-}
-
-// RowName is the first text of the row, card or dialog that holds it, or "".
-func (e *Element) RowName() string {
-	if !e.Repeated && e.Inside(Dialog) == nil {
-		return ""
-	}
-	for holder := range e.Ancestors() {
-		for _, sayer := range holder.Sayers()[:min(len(holder.Sayers()), 8)] {
-			if label := sayer.own[0]; !e.Holds(sayer) && sayer.Sight <= Covered && sayer.Text != "" &&
-				words.HasLetter(label.Text) && !words.Same(label.Text, e.Label()) && (holder.Repeated || !e.Repeated) {
-				return label.Text
-			}
-		}
-		if holder.Role == Dialog || e.Repeated && !holder.Repeated {
-			break
-		}
-	}
-	return ""
 }

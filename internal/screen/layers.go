@@ -1,17 +1,19 @@
 package screen
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
 
-const gridColumns, gridRows = 8, 24
+const gridColumns, fewestGridRows, mostGridRows = 8, 24, 512
 
 // layers answers "what is in front of this element here?" from a coarse grid, so that
 // the cost of a screen grows with its size and not with its square.
 type layers struct {
 	size  Point
-	cells [gridColumns * gridRows][]*Element // each from front to back
+	rows  int
+	cells [][]*Element // each from front to back
 }
 
 func newLayers(s *Snapshot) *layers {
@@ -22,12 +24,10 @@ func newLayers(s *Snapshot) *layers {
 		}
 	}
 	slices.SortFunc(fronts, func(a, b *Element) int {
-		if a.inFrontOf(b) {
-			return -1
-		}
-		return 1
+		return cmp.Or(cmp.Compare(b.Layer, a.Layer), cmp.Compare(b.index, a.index))
 	})
-	l := &layers{size: s.Size}
+	rows := min(max(len(fronts)/8, fewestGridRows), mostGridRows)
+	l := &layers{size: s.Size, rows: rows, cells: make([][]*Element, rows*gridColumns)}
 	for _, e := range fronts {
 		first, last := l.cell(e.Shown.Min), l.cell(e.Shown.Max.Sub(Point{X: 1, Y: 1}))
 		for y := first.Y; y <= last.Y; y++ {
@@ -40,7 +40,7 @@ func newLayers(s *Snapshot) *layers {
 }
 
 func (l *layers) cell(p Point) Point {
-	return Point{X: p.X * gridColumns / l.size.X, Y: p.Y * gridRows / l.size.Y}
+	return Point{X: p.X * gridColumns / l.size.X, Y: p.Y * l.rows / l.size.Y}
 }
 
 // above yields what lies in front of e at a point on the screen, from front to back.

@@ -21,7 +21,8 @@ func (s *Snapshot) assignSight() {
 		}
 	}
 	for _, e := range slices.Backward(s.Elements) {
-		if p := e.Parent; p != nil && e.Sight < p.Sight && p.Text == "" && (e.to > e.from || e.IsControl() || e.Role == Spinner) {
+		isContent := e.says() > 0 || e.IsControl() || e.Role == Spinner
+		if p := e.Parent; p != nil && isContent && e.Sight < p.Sight && p.Text == "" {
 			// A container is seen through what it holds, whatever its own size or flag says.
 			p.Sight, p.Cover, p.Shown = e.Sight, e.Cover, p.Shown.Union(e.Shown)
 		}
@@ -31,6 +32,18 @@ func (s *Snapshot) assignSight() {
 			s.Keyboard = e
 		}
 	}
+}
+
+// Present reports whether the element belongs to the screen in front, wherever that is
+// scrolled: it shows, is off screen, or has only slid under a bar or the keyboard.
+func (s *Snapshot) Present(e *Element) bool {
+	if e.Sight != Covered {
+		return e.Sight <= Offscreen
+	}
+	cover := e.Cover
+	underBar := cover.Stays(e) && !cover.Traits.Has(Modal) && !fills(cover.Shown, s.Bounds(), 40)
+	behindDialog := s.Dialog != nil && !s.Dialog.Holds(e)
+	return cover.Inside(Keyboard) != nil || underBar && !behindDialog
 }
 
 func (s *Snapshot) clipElement(e *Element) {
@@ -61,8 +74,8 @@ func (s *Snapshot) showsEnough(shown, whole int) bool {
 // hides reports whether nothing beneath the element can be made out: it is opaque, or
 // it is the dimmed layer behind a dialog.
 func (s *Snapshot) hides(e *Element) bool {
-	return !e.Traits.Has(Hidden) &&
-		(e.Traits.Has(Opaque) || e.Traits.Has(Tinted) && e.Traits.Has(Solid) && fills(e.Shown, s.Bounds(), 70))
+	isScrim := e.Traits.Has(Tinted) && e.Traits.Has(Solid) && fills(e.Shown, s.Bounds(), 70)
+	return !e.Traits.Has(Hidden) && (e.Traits.Has(Opaque) || isScrim)
 }
 
 // findCover wants most of a text to be clear, and any part of anything else.
@@ -117,41 +130,4 @@ func (s *Snapshot) sightBeyondEdge(e *Element) (Sight, *Element) {
 		return Clipped, nil
 	}
 	return Offscreen, nil
-}
-
-// shutter is a layer that shuts off all that is behind it, on screen or off.
-type shutter struct {
-	by    *Element
-	level *Element // its content's place in the paint order
-}
-
-func (s *Snapshot) shutter() *shutter {
-	var front *shutter
-	for _, e := range s.Elements {
-		var level *Element
-		if e.Traits.Has(Modal) {
-			level = firstShowing(e)
-		} else if e.pinned && e.Sight == Visible && s.hides(e) && fills(e.Shown, s.Bounds(), 98) {
-			level = e
-		}
-		if level != nil && (front == nil || level.inFrontOf(front.level)) {
-			front = &shutter{by: e, level: level}
-		}
-	}
-	return front
-}
-
-// firstShowing gives the hindmost thing that shows in a modal layer, or nil when it is empty.
-func firstShowing(modal *Element) (first *Element) {
-	for _, e := range modal.Subtree() {
-		content := len(e.own) > 0 && e != modal || e.IsControl() || e.Role == Spinner || e.Text != ""
-		if content && e.Sight == Visible && (first == nil || first.inFrontOf(e)) {
-			first = e
-		}
-	}
-	return first
-}
-
-func (sh *shutter) shuts(e *Element) bool {
-	return sh.level.inFrontOf(e) && !sh.by.Holds(e) && !e.Holds(sh.by)
 }

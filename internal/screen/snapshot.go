@@ -9,17 +9,20 @@ type Snapshot struct {
 	// Dialog is the dialog in front, and Keyboard the keyboard, when one shows.
 	Dialog, Keyboard *Element
 
-	sayers   []*Element
-	listed   []*Element
-	layers   *layers
-	contents map[string][]*Element
+	sayers []*Element
+	listed []*Element
+	layers *layers
+
+	// Indexes that are made on first use.
+	contents       map[aspect][]*Element
+	slots, handles map[identity]*Element
 }
 
 // New works out the roles, labels and visibility of a tree's nodes.
 func New(tree *Tree) *Snapshot {
 	s := &Snapshot{Tree: tree}
 	store := make([]Element, countNodes(tree.Roots))
-	s.Elements = make([]*Element, 0, len(store))
+	s.Elements, s.sayers = make([]*Element, 0, len(store)), make([]*Element, 0, len(store))
 	for i, root := range tree.Roots {
 		s.add(root, nil, i, store)
 	}
@@ -98,9 +101,9 @@ func (e *Element) Matters() bool {
 	case e.Owner != nil, e.spokenFor():
 		return false
 	case e.Role == Heading, e.Role == Toast:
-		return e.to > e.from
+		return e.says() > 0
 	}
-	return len(e.own) > 0 && (e.Text != "" || e.to-e.from == 1)
+	return len(e.own) > 0 && (e.Text != "" || e.says() == 1)
 }
 
 // spokenFor reports whether an ancestor's text already includes this element's.

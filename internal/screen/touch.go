@@ -37,7 +37,8 @@ func (s *Snapshot) Works(hit, e *Element) bool {
 	switch {
 	case control.Holds(hit):
 		// A button within a card is not the card.
-		return hit.Owner == control.Owner || !e.IsControl() && e.Holds(hit) && len(e.own) == 0 || hit.Owner.onlyPartOf(control)
+		isBareWrapper := !e.IsControl() && len(e.own) == 0 && e.Holds(hit)
+		return hit.Owner == control.Owner || isBareWrapper || hit.Owner.onlyPartOf(control)
 	case hit.Holds(e):
 		// Text often lets touches through to what holds it; a control must take its own.
 		return e.Owner == nil
@@ -45,13 +46,13 @@ func (s *Snapshot) Works(hit, e *Element) bool {
 		return hit.isCaptionOf(e)
 	}
 	// Cards are often made touchable by a clear control laid over their text.
-	return e.Owner == nil && hit.IsControl() && !s.hides(hit) && hit.Parent != nil && hit.Parent.Holds(e) &&
-		!fills(hit.Shown, s.Bounds(), 50)
+	isClearControl := hit.IsControl() && !s.hides(hit) && !fills(hit.Shown, s.Bounds(), 50)
+	return e.Owner == nil && isClearControl && hit.Parent != nil && hit.Parent.Holds(e)
 }
 
 // onlyPartOf reports whether a control within another is all that the outer one shows.
 func (e *Element) onlyPartOf(outer *Element) bool {
-	return e != nil && (fills(e.Bounds, outer.Bounds, 80) || e.to-e.from > 0 && e.to-e.from == outer.to-outer.from)
+	return e != nil && (fills(e.Bounds, outer.Bounds, 80) || e.says() > 0 && e.says() == outer.says())
 }
 
 func (e *Element) isCaptionOf(field *Element) bool {

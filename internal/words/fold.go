@@ -13,7 +13,22 @@ import (
 // Tidy trims s, drops what draws nothing readable (format characters, icon-font
 // glyphs) and makes each run of white space one space.
 func Tidy(s string) string {
+	if isTidyASCII(s) {
+		return s
+	}
 	return strings.Join(strings.Fields(strings.Map(readable, s)), " ")
+}
+
+// isTidyASCII reports whether s is printable ASCII with single spaces between its words, as most labels are.
+func isTidyASCII(s string) bool {
+	previous := byte(' ')
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' || s[i] == ' ' && previous == ' ' {
+			return false
+		}
+		previous = s[i]
+	}
+	return previous != ' ' || s == ""
 }
 
 func readable(r rune) rune {
@@ -28,6 +43,9 @@ func readable(r rune) rune {
 
 // Fold is Tidy without case, width forms or typographic quotes.
 func Fold(s string) string {
+	if isTidyASCII(s) {
+		return strings.ToLower(s)
+	}
 	return Tidy(strings.Map(plainLower, norm.NFKC.String(s)))
 }
 
@@ -50,13 +68,14 @@ func Key(s string) string {
 	if !strings.Contains(folded, " ") {
 		return folded
 	}
-	key := make([]byte, 0, len(folded))
+	var key strings.Builder
+	key.Grow(len(folded))
 	for i := range len(folded) {
 		if folded[i] != ' ' || isDigit(folded[i-1]) && isDigit(folded[i+1]) {
-			key = append(key, folded[i])
+			key.WriteByte(folded[i])
 		}
 	}
-	return string(key)
+	return key.String()
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
@@ -71,6 +90,9 @@ func IsHan(r rune) bool {
 
 // HasHan reports whether s holds any Chinese.
 func HasHan(s string) bool { return strings.ContainsFunc(s, IsHan) }
+
+// HasDigit reports whether s holds a digit.
+func HasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }
 
 // HasLetter reports whether s is more than digits and signs.
 func HasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
@@ -109,17 +131,9 @@ func Within(text, phrase string) bool {
 	return Same(text, phrase) || strings.Contains(spaced(text), spaced(phrase))
 }
 
-// Shorten cuts s to at most limit characters, ending in an ellipsis when it was longer.
-func Shorten(s string, limit int) string {
-	if utf8.RuneCountInString(s) <= limit {
-		return s
-	}
-	return string([]rune(s)[:limit-1]) + "…"
-}
-
 // WithoutDigits puts one "#" for each number in s, with the marks inside it.
 func WithoutDigits(s string) string {
-	if !strings.ContainsFunc(s, unicode.IsDigit) {
+	if !HasDigit(s) {
 		return s
 	}
 	var out strings.Builder
@@ -137,22 +151,4 @@ func WithoutDigits(s string) string {
 		}
 	}
 	return out.String()
-}
-
-// Sentence makes a sentence of a Go error's text.
-func Sentence(text string) string {
-	if first, size := utf8.DecodeRuneInString(text); size > 0 && !strings.HasPrefix(text, "http") {
-		text = string(unicode.ToUpper(first)) + text[size:]
-	}
-	return strings.TrimSuffix(text, ".") + "."
-}
-
-// Printable drops the control characters that could steer a terminal. It keeps line breaks.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, s)
 }
