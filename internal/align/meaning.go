@@ -38,6 +38,9 @@ type phrase struct {
 func parse(text string) phrase {
 	p := phrase{text: text}
 	parts := words.Split(text)
+	if len(parts) == 1 && signs[parts[0]] != "" {
+		parts[0] = signs[parts[0]]
+	}
 	for i := 0; i < len(parts); {
 		t, length := vocabulary().longest(parts[i:])
 		switch first := []rune(parts[i])[0]; {
@@ -80,6 +83,8 @@ func compare(was, is phrase, translated bool) (likeness, string) {
 	switch {
 	case was.numbers != "" && was.numbers != is.numbers:
 		return unrelated, anotherNumber
+	case len(was.terms) == 0 && was.numbers != "" && having(gained, negation, scope, action, backward):
+		return unrelated, anotherMeaning
 	case len(was.terms) == 0 || len(is.terms) == 0:
 		return unrelated, ""
 	case opposed(lost, gained):

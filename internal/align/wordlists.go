@@ -64,6 +64,12 @@ var wordLists = map[class]string{
 	alternative: `or,/,或,或者`,
 }
 
+// signs gives the word for a label that is only a sign.
+var signs = map[string]string{
+	"+": "add", "-": "decrease", "×": "close", "✕": "close", "✖": "close", "✓": "ok", "✔": "ok", "?": "help", "☰": "menu", "⋮": "more", "⋯": "more",
+	"<": "back", "‹": "back", "←": "back", ">": "next", "›": "next", "→": "next", "↑": "up", "▲": "up", "↓": "down", "▼": "down",
+}
+
 // opposites names each meaning by any of its words.
 const opposites = `enable/disable enable/close open/close show/hide expand/collapse play/pause start/stop play/stop add/delete
 	signin/signout upload/download import/export buy/sell deposit/withdraw undo/redo increase/decrease lock/unlock on/off in/out
