@@ -44,14 +44,16 @@ type box struct {
 	Focused    bool    `json:"focused"`
 	Modal      bool    `json:"modal"`
 
-	Toggle  *box    `json:"toggle"`  // the checkbox or radio button that a label works
-	FrameAt *[2]int `json:"frameAt"` // where an iframe's content starts
+	Toggle     *box    `json:"toggle"`  // the checkbox or radio button that a label works
+	FrameAt    *[2]int `json:"frameAt"` // where an iframe's content starts
+	FrameScale float64 `json:"frameScale"`
 }
 
 // placement is where a document lies in the screen.
 type placement struct {
 	frame  int
 	origin screen.Point
+	scale  float64
 	clip   *screen.Rect
 	layer  int // of its iframe
 	shift  int // of the layers within it, which all lie between their iframe's and the next
@@ -74,9 +76,6 @@ type converter struct {
 
 // convert turns one document into the common tree.
 func convert(root *box, at placement) (*screen.Node, []frameOwner) {
-	if at.frame == 0 {
-		at.shift = outerLayerShift
-	}
 	c := &converter{placement: at, toggles: map[int]*box{}, spoken: map[int]bool{}}
 	var labels []*box
 	root.walk(func(b *box) {
@@ -122,7 +121,11 @@ func (c *converter) shows(b *box) bool {
 }
 
 func (c *converter) rect(edges *[4]int) screen.Rect {
-	return screen.Box(edges[0], edges[1], edges[2], edges[3]).Add(c.origin)
+	return screen.Rect{Min: c.point(edges[0], edges[1]), Max: c.point(edges[2], edges[3])}.Canon()
+}
+
+func (p placement) point(x, y int) screen.Point {
+	return p.origin.Add(screen.Point{X: int(float64(x) * p.scale), Y: int(float64(y) * p.scale)})
 }
 
 func (c *converter) node(b *box) *screen.Node {
@@ -141,7 +144,7 @@ func (c *converter) node(b *box) *screen.Node {
 	}
 	if b.FrameAt != nil && !n.Traits.Has(screen.Hidden) && !n.Bounds.Empty() {
 		c.owners = append(c.owners, frameOwner{n, placement{
-			origin: c.origin.Add(screen.Point{X: b.FrameAt[0], Y: b.FrameAt[1]}), clip: new(n.Clip.Intersect(n.Bounds)),
+			origin: c.point(b.FrameAt[0], b.FrameAt[1]), scale: c.scale * b.FrameScale, clip: new(n.Clip.Intersect(n.Bounds)),
 			layer: n.Layer, shift: max(0, c.shift-innerLayerBits),
 		}})
 	}

@@ -33,8 +33,8 @@ type document struct {
 // frame is where one document of the last read lies.
 type frame struct {
 	context runtime.ExecutionContextID
-	origin  screen.Point
-	owner   int // the handle of its iframe element
+	placement
+	owner int // the handle of its iframe element
 }
 
 // A node's handle is its frame's number, then the page script's own handle.
@@ -71,7 +71,7 @@ func (t *tab) tree(ctx context.Context) (*screen.Tree, error) {
 	t.locked(func() { activity.Opening = t.opening })
 	tree := &screen.Tree{Platform: screen.Web, Whole: true, Activity: activity}
 	t.frames = t.frames[:0]
-	root, err := t.readFrame(ctx, tree, frame{}, placement{}, 0)
+	root, err := t.readFrame(ctx, tree, frame{placement: placement{scale: 1, shift: outerLayerShift}}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,7 @@ func (t *tab) tree(ctx context.Context) (*screen.Tree, error) {
 	return tree, nil
 }
 
-func (t *tab) readFrame(ctx context.Context, tree *screen.Tree, f frame, at placement, depth int) (*screen.Node, error) {
+func (t *tab) readFrame(ctx context.Context, tree *screen.Tree, f frame, depth int) (*screen.Node, error) {
 	encoded, err := call[string](ctx, t, f.context, "read")
 	if err != nil {
 		return nil, err
@@ -95,9 +95,9 @@ func (t *tab) readFrame(ctx context.Context, tree *screen.Tree, f frame, at plac
 		return nil, fmt.Errorf("%w: the page has not started", device.ErrNotReady)
 	}
 	doc.addTo(tree, depth == 0)
-	at.frame, at.origin = len(t.frames), f.origin
+	f.frame = len(t.frames)
 	t.frames = append(t.frames, f)
-	root, inner := convert(doc.Root, at)
+	root, inner := convert(doc.Root, f.placement)
 	for _, owner := range inner {
 		content, err := t.readInnerFrame(ctx, tree, f, owner, depth+1)
 		if errors.Is(err, device.ErrNotReady) {
@@ -134,12 +134,12 @@ func (t *tab) readInnerFrame(ctx context.Context, tree *screen.Tree, outer frame
 	if err != nil {
 		return nil, err
 	}
-	inner := frame{origin: owner.origin, owner: owner.node.Handle}
+	inner := frame{placement: owner.placement, owner: owner.node.Handle}
 	t.locked(func() { inner.context = t.contexts[id] })
 	if inner.context == 0 {
 		return nil, device.ErrNotReady
 	}
-	return t.readFrame(ctx, tree, inner, owner.placement, depth)
+	return t.readFrame(ctx, tree, inner, depth)
 }
 
 // frameOf gives the frame that an iframe element holds.
@@ -195,7 +195,7 @@ func (d *Device) HitTest(ctx context.Context, at screen.Point) ([]int, error) {
 		if number > 0 && (len(chain) == 0 || chain[0] != f.owner) {
 			continue
 		}
-		handles, err := call[[]int](ctx, t, f.context, "hitTest", at.X-f.origin.X, at.Y-f.origin.Y)
+		handles, err := call[[]int](ctx, t, f.context, "hitTest", float64(at.X-f.origin.X)/f.scale, float64(at.Y-f.origin.Y)/f.scale)
 		if errors.Is(err, errInterrupted) {
 			return nil, device.ErrNotReady
 		} else if err != nil {

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// An address asked for this often since the last action is being polled.
-	pollCount = 4
+	// An address asked for this often, this long after the last action, is being polled.
+	pollCount, pollAge = 4, 2 * time.Second
 	// An answer still arriving this long after its headers is a stream.
 	streamAge = 2 * time.Second
 )
@@ -31,6 +31,7 @@ var longPollPath = sync.OnceValue(func() *regexp.Regexp {
 // requests follows a page's requests, to say which the last action is still waiting for.
 type requests struct {
 	mu       sync.Mutex
+	actedAt  time.Time
 	open     map[network.RequestID]*request
 	asked    map[string]int  // how often each address was read since the last action
 	outlived map[string]bool // the reads that were under way when an action began
@@ -83,7 +84,7 @@ func (r *requests) started(e network.EventRequestWillBeSent) {
 	case network.ResourceTypeXHR, network.ResourceTypeFetch:
 		path, _, _ := strings.Cut(started.address, "?")
 		r.asked[started.address]++
-		polled := started.method == "GET" && (r.outlived[started.address] || r.asked[started.address] >= pollCount)
+		polled := started.method == "GET" && (r.outlived[started.address] || r.asked[started.address] >= pollCount && time.Since(r.actedAt) > pollAge)
 		started.awaited = !polled && !longPollPath().MatchString(path)
 	}
 	r.open[e.RequestID] = started
@@ -121,12 +122,20 @@ func (r *requests) forgetOtherPages(current cdp.LoaderID) {
 func (r *requests) beginAction() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.actedAt = time.Now()
 	clear(r.asked)
 	clear(r.outlived)
 	for _, open := range r.open {
 		open.awaited = false
 		r.outlived[open.address] = true
 	}
+}
+
+// beginScroll keeps a list that asks one address for each of its pages from being taken for a poll.
+func (r *requests) beginScroll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	clear(r.asked)
 }
 
 func (r *requests) awaited() (count int) {

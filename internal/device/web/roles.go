@@ -45,7 +45,9 @@ func roleOf(b *box) screen.Role {
 
 // opensMenu tells a control that wraps its menu, and is marked as that, from the menu itself.
 func opensMenu(b *box) bool {
-	isItem := func(child *box) bool { return child.Tag == "li" || strings.HasPrefix(child.Attributes["role"], "menuitem") }
+	isItem := func(child *box) bool {
+		return child.Tag == "li" || strings.HasPrefix(child.Attributes["role"], "menuitem")
+	}
 	return b.Clickable && !slices.ContainsFunc(b.Children, isItem)
 }
 

@@ -22,8 +22,8 @@ var pageFiles embed.FS
 // pageScript joins the files of page/ into the one script that each document starts with.
 var pageScript = sync.OnceValue(func() string {
 	var script strings.Builder
-	script.WriteString("(() => {\nif (window[Symbol.for('artemis')]) return;\n")
-	for _, name := range []string{"watch", "motion", "paint", "read", "controls", "main"} {
+	script.WriteString("(() => {\nif (document[Symbol.for('artemis')]) return;\n")
+	for _, name := range []string{"watch", "motion", "paint", "ink", "read", "controls", "main"} {
 		source, err := pageFiles.ReadFile("page/" + name + ".js")
 		if err != nil {
 			panic(err)
@@ -34,7 +34,7 @@ var pageScript = sync.OnceValue(func() string {
 })
 
 func pageCall(function, arguments string) string {
-	return "window[Symbol.for('artemis')]?." + function + "(..." + arguments + ")"
+	return "document[Symbol.for('artemis')]?." + function + "(..." + arguments + ")"
 }
 
 // evaluate calls one of the page script's functions in a frame; 0 is the main one.
@@ -71,7 +71,9 @@ func call[R any](ctx context.Context, t *tab, in runtime.ExecutionContextID, fun
 		return result, err
 	}
 	if object.Type == runtime.RemoteObjectTypeUndefined {
-		return result, fmt.Errorf("%w: the page has not started", device.ErrNotReady)
+		// A page that a script opens in a new window can start without the page script.
+		devtools.Start(t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: pageScript(), ContextID: in, Silent: new(true)})
+		return result, fmt.Errorf("%w: the page is changing", device.ErrNotReady)
 	}
 	return result, json.Unmarshal(object.Value, &result)
 }

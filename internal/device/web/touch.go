@@ -97,6 +97,7 @@ func (d *Device) ScrollBy(ctx context.Context, container *screen.Node, by screen
 		return screen.Point{}, err
 	}
 	t.awaitShutter(ctx)
+	t.requests.beginScroll()
 	moved, err := call[[2]int](ctx, t, f.context, "scrollBy", handle, by.X, by.Y)
 	if errors.Is(err, errInterrupted) {
 		err = device.ErrNotReady

@@ -1,27 +1,51 @@
 // The few things that a phone's browser does for a page and a headless one does not.
 
-/** Gives the handles of the element at a point and of all that hold it, innermost first. */
-function hitTest(x, y) {
-  const [left, top] = [x + visualViewport.offsetLeft, y + visualViewport.offsetTop];
+// Two taps this near in time and place are a double tap.
+const DOUBLE_TAP_MS = 420, DOUBLE_TAP_PIXELS = 24;
+
+function innermostAt(left, top) {
   let element = document.elementFromPoint(left, top);
   for (;;) {
     const inner = element && (element.shadowRoot ?? shadowRoots.get(element))?.elementFromPoint(left, top);
-    if (!inner || inner === element) break;
+    if (!inner || inner === element) return element;
     element = inner;
   }
-  const chain = [];
-  for (; element; element = element.assignedSlot ?? element.parentElement ?? element.getRootNode().host) chain.push(handleOf(element));
-  return chain;
 }
 
-function scrollBy(handle, left, top) {
+/** Yields an element and all that hold it, through slots and shadow roots. */
+function* outwards(element) {
+  for (; element; element = element.assignedSlot ?? element.parentElement ?? element.getRootNode().host) yield element;
+}
+
+/**
+ * Gives the handles of the element at a point and of all that hold it, innermost first.
+ * It first waits until a touch there would not be taken for the second of a double tap,
+ * and gives nothing if the page changed meanwhile.
+ */
+async function hitTest(x, y) {
+  const [left, top] = [x + visualViewport.offsetLeft, y + visualViewport.offsetTop];
+  const element = innermostAt(left, top);
+  const { lifted, changes } = watch;
+  const near = lifted && Math.hypot(lifted.x - left, lifted.y - top) <= DOUBLE_TAP_PIXELS;
+  if (near && now() < lifted.at + DOUBLE_TAP_MS && (element === lifted.element || element?.textContent === lifted.text)) {
+    await new Promise((resolve) => later(resolve, lifted.at + DOUBLE_TAP_MS - now() + 1));
+    if (watch.changes !== changes) return undefined;
+  }
+  return [...outwards(element)].map(handleOf);
+}
+
+/** Returns once the page has heard of the scroll, so that a list has drawn its rows or asked for more. */
+async function scrollBy(handle, left, top) {
   const element = elementsByHandle.get(handle);
   const scroller = element === document.documentElement ? document.scrollingElement : element;
   if (!scroller) return [0, 0];
   const [x, y] = [scroller.scrollLeft, scroller.scrollTop];
   beginAction();
   scroller.scrollBy({ left, top, behavior: "instant" });
-  return [Math.round(scroller.scrollLeft - x), Math.round(scroller.scrollTop - y)];
+  const moved = [Math.round(scroller.scrollLeft - x), Math.round(scroller.scrollTop - y)];
+  // A frame that is out of view is not drawn.
+  if (moved.some(Boolean)) await Promise.race([afterFrame(), new Promise((resolve) => later(resolve, 200))]);
+  return moved;
 }
 
 const CHOSEN_NOT_TYPED = new Set(["date", "time", "month", "week", "datetime-local", "color", "range"]);
@@ -64,8 +88,8 @@ function showOptions(select) {
     Object.assign(row, { textContent: option.label, disabled: option.matches(":disabled"), ariaSelected: String(option.selected) });
     row.style.cssText = "display:block;width:100%;padding:14px 20px;border:0;background:none;font:inherit;text-align:left";
     row.onclick = () => {
-      const changed = !option.selected;
-      option.selected = true;
+      const changed = select.multiple || !option.selected;
+      if (changed) option.selected = !option.selected;
       close();
       if (changed) announceChange(select);
     };
@@ -81,8 +105,8 @@ function showOptions(select) {
 
 function replaceDropDowns() {
   const dropDownOf = (event) => {
-    const [target] = event.composedPath();
-    return target.localName === "select" && !target.multiple && target.size <= 1 && !target.disabled ? target : null;
+    const select = innermostAt(event.clientX, event.clientY)?.closest("select");
+    return select && !select.matches(":disabled") ? select : null;
   };
   addEventListener("mousedown", (event) => {
     if (!event.isTrusted || event.defaultPrevented || !dropDownOf(event)) return;
@@ -91,6 +115,6 @@ function replaceDropDowns() {
   });
   addEventListener("click", (event) => {
     const select = dropDownOf(event);
-    if (event.isTrusted && select) showOptions(select);
+    if (event.isTrusted && event.detail > 0 && select) showOptions(select);
   }, true);
 }

@@ -1,5 +1,5 @@
 replaceDropDowns();
 install();
-Object.defineProperty(window, Symbol.for("artemis"), {
+Object.defineProperty(document, Symbol.for("artemis"), {
   value: { read, awaitChange, afterFrame, hitTest, scrollBy, setValue, selectAll, element: (handle) => elementsByHandle.get(handle) },
 });

@@ -31,16 +31,18 @@ function rootSetting(viewport) {
 
 /** Gives the setting that an element passes to what it holds, with its own layer and clip. */
 function place(element, style, bounds, outer) {
-  const { position, display } = style;
+  const { position, display, transform, filter } = style;
   const setting = { ...outer };
-  const opacity = Number(style.opacity);
+  const opacity = opacityOf(style, filter);
   if (position === "fixed") setting.speck = false;
-  const transforms = style.transform !== "none" || style.translate !== "none" || style.filter !== "none" ||
-    style.willChange.includes("transform");
+  const transforms = transform !== "none" || style.translate !== "none" || filter !== "none" || style.willChange.includes("transform");
   const onTop = (element.localName === "dialog" || element.popover) && element.matches(":modal,:popover-open");
 
   if (onTop) Object.assign(setting, { context: outer.root, opacity: 1, transformed: false, fixedClip: outer.viewport });
   setting.opacity *= opacity;
+  const flipped = Boolean(outer.flipsChildren) !== (transform.startsWith("matrix3d") && new DOMMatrix(transform).m33 < 0);
+  setting.flipsChildren = flipped && style.transformStyle === "preserve-3d";
+  if (flipped && style.backfaceVisibility === "hidden") Object.assign(setting, { opacity: 0, facesAway: true });
   setting.pinned = position === "fixed" && !setting.transformed;
 
   const z = onTop ? Number.MAX_SAFE_INTEGER : position !== "static" || outer.flexes ? parseInt(style.zIndex) : NaN;
@@ -63,22 +65,46 @@ function place(element, style, bounds, outer) {
   let clip = position === "fixed" ? setting.fixedClip : position === "absolute" ? outer.absoluteClip : outer.clip;
   const { clipPath } = style;
   setting.shaped = clipPath !== "none";
-  if (clipsAway(style, clipPath, position)) [clip, setting.speck] = [[0, 0, 0, 0], true];
+  const shape = (setting.shaped || position === "absolute") && shapeOf(style, clipPath, position, bounds);
+  if (shape && isEmpty(shape)) [clip, setting.speck] = [[0, 0, 0, 0], true];
+  else if (shape) clip = intersect(clip, shape);
   setting.ownClip = setting.clip = clip;
   setting.scrolls = null;
   if (display !== "inline") confine(element, style, bounds, setting);
-  if (position !== "static" || transforms) setting.absoluteClip = setting.clip;
+  if (position !== "static" || transforms || shape) setting.absoluteClip = setting.clip;
   if (transforms) Object.assign(setting, { fixedClip: setting.clip, transformed: true });
   return setting;
 }
 
-function clipsAway(style, clipPath, position) {
-  if (clipPath !== "none") return /^inset\((.* )?(100%|50%\))|^circle\(0(px|%)?[ )]/.test(clipPath);
-  return position === "absolute" && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
+/** The opacity of a box, with that of its filter. What is blurred past reading counts as none. */
+function opacityOf(style, filter) {
+  if (filter === "none") return Number(style.opacity);
+  const amount = (name, otherwise) => Number(new RegExp(`${name}\\(([\\d.]+)`).exec(filter)?.[1] ?? otherwise);
+  return amount("blur", 0) >= parseFloat(style.fontSize) / 3 ? 0 : style.opacity * amount("opacity", 1);
+}
+
+/** Gives the rectangle around what clip-path or clip leaves of a box, or null when that is not known. */
+function shapeOf(style, clipPath, position, [left, top, right, bottom]) {
+  const length = (text, whole) => (text.endsWith("%") ? parseFloat(text) * whole / 100 : parseFloat(text));
+  const [across, down] = [(text) => length(text, right - left), (text) => length(text, bottom - top)];
+  const [, shape, terms] = /^(inset|polygon|circle|ellipse)\(([^()]*)\)$/.exec(clipPath) ?? [];
+  let edges = null;
+  if (shape === "inset") {
+    const [t, r = t, b = t, l = r] = terms.split(" round ")[0].split(" ");
+    edges = [left + across(l), top + down(t), right - across(r), bottom - down(b)];
+  } else if (shape === "polygon") {
+    const corners = terms.split(", ").map((corner) => corner.split(" ")).filter((corner) => corner.length === 2);
+    const [xs, ys] = [corners.map(([x]) => left + across(x)), corners.map(([, y]) => top + down(y))];
+    edges = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  } else if (shape ? parseFloat(terms) === 0 : position === "absolute" && /^rect\(([01]px,? ?){4}\)/.test(style.clip)) {
+    edges = [0, 0, 0, 0];
+  }
+  return edges?.every(Number.isFinite) ? edges.map(Math.round) : null;
 }
 
 function confine(element, style, bounds, setting) {
-  const { overflowX, overflowY } = style;
+  const contained = /paint|strict|content/.test(style.contain);
+  const [overflowX, overflowY] = [style.overflowX, style.overflowY].map((way) => (contained && way === "visible" ? "clip" : way));
   if ((overflowX === "visible" && overflowY === "visible") || style.display === "contents" || element === viewportOwner()) return;
   if (bounds[2] - bounds[0] <= 1 && bounds[3] - bounds[1] <= 1) setting.speck = true;
   const far = 1e7;
@@ -97,21 +123,4 @@ function confine(element, style, bounds, setting) {
 function viewportOwner() {
   const root = document.documentElement;
   return getComputedStyle(root).overflow === "visible" ? document.body ?? root : root;
-}
-
-function alphaOf(colour) {
-  const alpha = /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour);
-  return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
-}
-
-/** Reports whether text is drawn in no colour, or in that of the plain background right behind it. */
-function isInvisibleInk(element, style, background, bounds) {
-  const ink = style.webkitTextFillColor;
-  if (alphaOf(ink) === 0) return style.backgroundClip !== "text" && style.textShadow === "none";
-  if (ink !== background || style.textShadow !== "none") return false;
-  const { offsetLeft, offsetTop } = visualViewport;
-  const behind = document.elementsFromPoint((bounds[0] + bounds[2]) / 2 + offsetLeft, (bounds[1] + bounds[3]) / 2 + offsetTop);
-  const plain = (other) => other.contains(element) && getComputedStyle(other).backgroundImage === "none" &&
-    ["::before", "::after"].every((pseudo) => getComputedStyle(other, pseudo).content === "none");
-  return behind.length > 0 && behind.every(plain);
 }

@@ -27,7 +27,7 @@ async function read() {
   const motion = fastForward();
   const { offsetLeft, offsetTop, width, height } = visualViewport;
   const viewport = [0, 0, Math.round(width), Math.round(height)];
-  const reading = { offsetLeft, offsetTop, motion, nodes: [], range: document.createRange() };
+  const reading = { offsetLeft, offsetTop, motion, nodes: [], blending: [], range: document.createRange() };
   const setting = { ...rootSetting(viewport), background: "rgb(255, 255, 255)", pointer: false };
   elementsByHandle = new Map();
 
@@ -40,6 +40,7 @@ async function read() {
     scrollsX: !locked(overflow.overflowX) && scroller.scrollWidth > width + 1,
     scrollsY: !locked(overflow.overflowY) && scroller.scrollHeight > height + 1,
   });
+  checkInk(reading);
   numberLayers(setting.root, 1);
   for (const node of reading.nodes) node.layer = node.layer.number;
   watch.changesRead = watch.changes;
@@ -78,17 +79,21 @@ function readElement(element, outer, reading) {
   if (reading.motion.endless.has(element)) node.spinning = true;
   if (restless.has(element)) node.restless = true;
 
-  setting.hidden = style.visibility !== "visible" || setting.opacity < 0.1;
+  setting.hidden = style.visibility !== "visible" || setting.opacity < FAINTEST;
   if (setting.hidden) node.hidden = true;
-  if (style.visibility === "visible" && outer.opacity >= 0.1 && setting.hidden) node.seeThrough = true;
+  if (style.visibility === "visible" && outer.opacity >= FAINTEST && setting.hidden) node.seeThrough = true;
   setting.pointer = style.cursor === "pointer";
   if ((setting.pointer && !outer.pointer) || element.onclick || listening.has(element)) node.clickable = true;
-  if (!isEmpty(intersect(box, setting.ownClip))) readSurface(element, style, node, setting);
+  const inView = !isEmpty(intersect(box, setting.ownClip));
+  if (inView) readSurface(element, style, node, setting);
   readAttributes(element, node);
   readState(element, style, node);
 
   if (tag === "svg") readDrawing(element, node, setting, reading);
   else if (!LEAVES.has(tag) && !node.editable && style.contentVisibility !== "hidden") readChildren(element, style, node, setting, reading);
+  if (inView && node.children && !node.inline) {
+    for (const veil of readVeils(element, style, node, setting, reading)) node.children[veil.tag === "::before" ? "unshift" : "push"](veil);
+  }
   return node;
 }
 
@@ -99,15 +104,16 @@ function readSurface(element, style, node, setting) {
   const alpha = alphaOf(colour);
   if (pictured || alpha > 0) setting.background = alpha === 1 && !pictured ? colour : null;
   if (pictured) node.pictured = true;
+  if ((pictured || alpha > 0) && style.backgroundClip === "text") setting.inkedByBackground = true;
 
   // The bounding box of a turned, shaped or wrapped box is more than the box.
   const turned = /^matrix\([^,]+, (?!0,)/.test(style.transform);
-  if (turned || setting.shaped || (node.inline && element.getClientRects().length > 1)) return;
+  if (turned || setting.shaped || setting.facesAway || (node.inline && element.getClientRects().length > 1)) return;
   if (style.pointerEvents !== "none" && style.visibility === "visible" && !element.inert) node.solid = true;
   const picture = ["img", "video", "iframe", "canvas"].includes(node.tag) || pictured;
   const fillsScreen = node.box[3] - node.box[1] >= setting.viewport[3] * 0.7 && node.box[2] - node.box[0] >= setting.viewport[2] * 0.7;
   const blurs = style.backdropFilter !== "none";
-  const cover = (blurs || (picture && fillsScreen && node.solid) ? 1 : alpha) * setting.opacity;
+  const cover = (blurs || (picture && fillsScreen && node.solid) ? 1 : (pictured || alpha > 0) && backgroundCover(style)) * setting.opacity;
   if (cover > 0 && !setting.hidden) node.cover = cover;
 }
 
@@ -154,7 +160,8 @@ function readState(element, style, node) {
   if (tag === "input" && style.webkitTextSecurity !== "none") node.masked = true;
   if (tag === "iframe") {
     const [left, top] = [parseFloat(style.paddingLeft), parseFloat(style.paddingTop)];
-    node.frameAt = [Math.round(node.box[0] + element.clientLeft + left), Math.round(node.box[1] + element.clientTop + top)];
+    const scale = (node.frameScale = element.offsetWidth ? (node.box[2] - node.box[0]) / element.offsetWidth : 1);
+    node.frameAt = [node.box[0] + (element.clientLeft + left) * scale, node.box[1] + (element.clientTop + top) * scale].map(Math.round);
   }
 }
 
@@ -203,8 +210,8 @@ function readText(texts, element, style, setting, reading) {
   reading.nodes.push(node);
   if (setting.clip !== setting.viewport) node.clip = setting.clip;
   if (setting.speck) node.speck = true;
-  const inView = !isEmpty(intersect(box, setting.clip));
-  if (setting.hidden || (inView && isInvisibleInk(element, style, setting.background, box))) node.hidden = true;
+  if (setting.hidden) node.hidden = true;
+  else if (!isEmpty(intersect(box, setting.clip))) readInk(node, element, style, setting, reading);
   return node;
 }
 

@@ -118,6 +118,9 @@ function watchTaps() {
   addEventListener("touchstart", beginAction, { capture: true, passive: true });
   addEventListener("touchend", (event) => {
     finish();
+    const { clientX: x = 0, clientY: y = 0 } = event.changedTouches?.[0] ?? {};
+    const element = innermostAt(x, y);
+    watch.lifted = { at: now(), x, y, element, text: element?.textContent };
     watch.tap = new Promise((resolve) => {
       finish = resolve;
       later(() => (event.defaultPrevented || !event.cancelable ? resolve() : later(resolve, 120)));
