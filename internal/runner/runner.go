@@ -83,8 +83,7 @@ const (
 	aborted
 )
 
-// Run runs the case and records its steps. When it is green, the books learn from it.
-func Run(ctx context.Context, c Case) Result {
+func newRun(c Case) *run {
 	r := &run{Case: c, platform: c.Device.Info().Platform, veil: &lock.Veil{Secret: c.Secrets.In}}
 	c.Settings.Allow = slices.Clone(c.Settings.Allow)
 	eachFlow(c.Flow, func(f *flow.Flow) {
@@ -93,7 +92,12 @@ func Run(ctx context.Context, c Case) Result {
 	})
 	c.Variables.watch(r.veil.Hide)
 	r.engine = engine.New(c.Device, c.App, c.Settings, c.Secrets, r.veil, c.Trace)
+	return r
+}
 
+// Run runs the case and records its steps. When it is green, the books learn from it.
+func Run(ctx context.Context, c Case) Result {
+	r := newRun(c)
 	at := place{flow: c.Flow, scope: c.Variables.top}
 	if r.launch(ctx, at) == goOn {
 		r.sections(ctx, at, true)

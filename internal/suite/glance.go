@@ -12,7 +12,6 @@ import (
 	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/screen"
-	"github.com/artemis/artemis/internal/trace"
 )
 
 // ErrNoLook is wrapped by the error of a Glance that the device, not the arguments, is to blame for.
@@ -21,7 +20,7 @@ var ErrNoLook = errors.New("the screen could not be read")
 // Glance gives a device's screen once it is at rest. It launches the app that the options
 // name, or the project's web app; a phone is otherwise left as it is.
 func Glance(ctx context.Context, options Options) (_ *screen.Snapshot, err error) {
-	p := &Plan{Options: options, secrets: trace.NewSecrets()}
+	p := newPlan(options)
 	nothing := &flow.Flow{}
 	variables, err := runner.NewVariables(nothing, nil, runner.Sources{Project: p.Config.Env, Environment: p.Environment}, p.secrets)
 	if err != nil {

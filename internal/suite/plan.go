@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/guided"
@@ -73,6 +74,15 @@ type planned struct {
 	where     Destination
 }
 
+// heading starts the case's record. The device is nil when it could not be opened.
+func (c planned) heading(d device.Device) trace.Case {
+	heading := trace.Case{Name: c.name, File: c.flow.File, Platform: string(c.where.Platform)}
+	if d != nil {
+		heading.Platform, heading.Device = string(d.Info().Platform), d.Info().Name
+	}
+	return heading
+}
+
 // Prepare loads the flows and checks all that can be checked with no device. Its error
 // means that nothing can run; faults in files come all at once, as flow.Faults.
 func Prepare(options Options) (*Plan, error) {
@@ -83,20 +93,31 @@ func Prepare(options Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Options: options, books: map[*flow.Flow]*runner.Book{}, secrets: trace.NewSecrets()}
+	p := newPlan(options)
 	var faults flow.Faults
 	for _, f := range flows {
-		faults = append(faults, p.openBooks(f)...)
-		if unset := p.unset(f); len(unset) > 0 {
-			faults = append(faults, unset...)
-		} else if err := p.addCases(f); err != nil {
-			faults = append(faults, flow.Fault{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())})
-		}
+		faults = append(faults, p.add(f)...)
 	}
 	if err := slices.Compact(faults.Sorted()).Err(); err != nil {
 		return nil, err
 	}
 	return p, p.nameModel()
+}
+
+func newPlan(options Options) *Plan {
+	return &Plan{Options: options, books: map[*flow.Flow]*runner.Book{}, secrets: trace.NewSecrets()}
+}
+
+// add plans a flow's cases.
+func (p *Plan) add(f *flow.Flow) flow.Faults {
+	faults := p.openBooks(f)
+	if unset := p.unset(f); len(unset) > 0 {
+		return append(faults, unset...)
+	}
+	if err := p.addCases(f); err != nil {
+		faults = append(faults, flow.Fault{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())})
+	}
+	return faults
 }
 
 func (p *Plan) openBooks(top *flow.Flow) (faults flow.Faults) {

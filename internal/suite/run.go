@@ -64,12 +64,8 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 
 // runCase starts a case once more, on the device opened anew, if it lost that and did nothing that must not be done twice.
 func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorder *trace.Recorder) error {
-	heading := trace.Case{Name: c.name, File: c.flow.File, Platform: string(c.where.Platform)}
 	d, err := devices.Open(ctx, c.where)
-	if err == nil {
-		heading.Platform, heading.Device = string(d.Info().Platform), d.Info().Name
-	}
-	record := recorder.Begin(heading)
+	record := recorder.Begin(c.heading(d))
 	var result runner.Result
 	for mayRestart := true; err == nil; mayRestart = false {
 		if result = runner.Run(ctx, p.runnerCase(c, d, record, mayRestart)); !result.Restart {

@@ -232,3 +232,17 @@ func (c *CaseRecorder) Case() *Case {
 	now.Steps = slices.Clone(now.Steps)
 	return &now
 }
+
+// Count is the number of steps that have ended.
+func (c *CaseRecorder) Count() int {
+	c.recorder.mu.Lock()
+	defer c.recorder.mu.Unlock()
+	return len(c.live.Steps)
+}
+
+// Since gives the steps that have ended since there were count of them.
+func (c *CaseRecorder) Since(count int) []*Step {
+	c.recorder.mu.Lock()
+	defer c.recorder.mu.Unlock()
+	return slices.Clone(c.live.Steps[count:])
+}
