@@ -112,11 +112,15 @@ func (s Step) parts(spec ActionSpec, targetKey, conditionKey string) *Node {
 	case s.Action == Script:
 		n.put("as", listNode(s.Env, func(v Variable) *Node { return textNode(v.Name) }))
 	default:
-		env := mapNode()
-		for _, v := range s.Env {
-			env.put(v.Name, textNode(v.Value))
-		}
-		n.put("env", env)
+		n.put("env", variablesNode(s.Env))
+	}
+	return n
+}
+
+func variablesNode(variables []Variable) *Node {
+	n := mapNode()
+	for _, v := range variables {
+		n.put(v.Name, textNode(v.Value))
 	}
 	return n
 }
@@ -131,6 +135,12 @@ func (s Step) longForm() *Node {
 	if len(s.Else) > 0 {
 		n.put("else", listNode(s.Else, Step.longForm))
 	}
+	n.entries = append(n.entries, s.options().entries...)
+	return n
+}
+
+func (s Step) options() *Node {
+	n := mapNode()
 	if s.Expect != nil {
 		n.put("expect", s.Expect.node())
 	}

@@ -9,6 +9,8 @@ import "time"
 type Flow struct {
 	File string // as shown in messages; opens from the working directory
 	Name string
+	// Comment is written above the flow by Text. Parse does not read comments.
+	Comment string
 	// Task is the case in prose. A file with a task and no steps gets it as its only step.
 	Task  string
 	App   App
@@ -110,6 +112,8 @@ type Step struct {
 	// Said is the direct sentence that the step was read from, if any. Like Line it
 	// is for display, and no part of the long form.
 	Said string
+	// Comment is written beside the step by Flow.Text, and is no part of the long form either.
+	Comment string
 
 	Options
 }
