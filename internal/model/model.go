@@ -3,12 +3,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/artemis/artemis/internal/trace"
 )
@@ -19,17 +18,12 @@ const (
 	tries           = 2 // for one question, when a reply cannot be used
 )
 
-// Question is one thing to ask.
-type Question struct {
-	Role         string // the job that the model is doing, for the record
-	Instructions string
-	Examples     []Example
-	Prompt       string
-	Schema       Schema
+// Settings say which models a run may ask, and how much.
+type Settings struct {
+	Names    Names
+	Budget   Budget
+	Deadline time.Duration // for one request, with its retries and its body; zero is the default
 }
-
-// Example is a prompt with a good reply.
-type Example struct{ Prompt, Reply string }
 
 // provider speaks one maker's protocol.
 type provider interface {
@@ -46,62 +40,96 @@ type unusable string
 
 func (u unusable) Error() string { return string(u) }
 
-// Client is one named model. It is safe for concurrent use.
+// Client is the models of one run, with their budget. It is safe for concurrent use.
 type Client struct {
-	name     string
-	provider provider
-	deadline time.Duration // for one request, with its retries and its body
+	names     Names
+	providers map[string]provider // by the model's name
+	deadline  time.Duration
+	account   account
 }
 
-// Open prepares the model named PROVIDER/NAME. It sends nothing.
-func Open(name string, getenv func(string) string) (*Client, error) {
-	name = strings.TrimSpace(name)
-	maker, id, _ := strings.Cut(name, "/")
-	if maker == "" || id == "" || strings.ContainsFunc(name, unicode.IsSpace) {
-		return nil, fmt.Errorf("%q is not a model name: write PROVIDER/NAME, such as openai/gpt-4.1-mini", name)
+// New prepares the models. It sends nothing.
+func New(settings Settings, getenv func(string) string) (*Client, error) {
+	c := &Client{
+		names: settings.Names, providers: map[string]provider{},
+		deadline: cmp.Or(settings.Deadline, defaultDeadline), account: account{limit: settings.Budget.withDefaults()},
 	}
-	if !strings.EqualFold(maker, "openai") {
-		return nil, fmt.Errorf("there is no model provider %q: for a server that speaks the OpenAI protocol, set OPENAI_BASE_URL and write %q",
-			maker, "openai/"+name)
+	if c.Name(Decide) == "" {
+		return nil, errors.New("no model is named for decide: name one for all roles, or add decide=PROVIDER/NAME")
 	}
-	provider, err := newOpenAI(id, getenv)
+	for _, role := range Roles() {
+		name := c.Name(role)
+		if name == "" || c.providers[name] != nil {
+			continue
+		}
+		var err error
+		if c.providers[name], err = openProvider(name, getenv); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// Open is New for a setting such as "openai/gpt-4.1-mini", with the default budget.
+func Open(setting string, getenv func(string) string) (*Client, error) {
+	names, err := ParseNames(setting)
 	if err != nil {
 		return nil, err
 	}
-	return &Client{name: name, provider: provider, deadline: defaultDeadline}, nil
+	return New(Settings{Names: names}, getenv)
 }
+
+// Name gives the model that plays a role. Only Perceive may have none.
+func (c *Client) Name(role string) string { return c.names.of(role) }
+
+// Used gives what has been spent so far.
+func (c *Client) Used() Budget { return c.account.total() }
 
 // Ask gives an answer that has every field of the question's schema and no other. A reply
 // that is no such answer is asked for once more. Each request is passed to record.
+// The error wraps ErrBudget or ErrNoPictures where one of those is the cause.
 func (c *Client) Ask(ctx context.Context, question Question, record func(trace.ModelCall)) (Answer, error) {
+	name := c.Name(question.Role)
+	if question.Picture != nil {
+		name = c.Name(Perceive)
+	}
+	if name == "" {
+		return nil, fmt.Errorf("%w: none is named for %s", ErrNoPictures, Perceive)
+	}
+	if err := question.check(); err != nil {
+		return nil, err
+	}
 	for try := 1; ; try++ {
-		answer, err := c.askOnce(ctx, question, record)
-		var fault unusable
+		if err := c.account.reserve(question.Tokens()); err != nil {
+			return nil, err
+		}
+		answer, err := c.askOnce(ctx, name, question, record)
+		_, mayImprove := errors.AsType[unusable](err)
 		switch {
 		case err == nil:
 			return answer, nil
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case !errors.As(err, &fault) || try == tries:
-			return nil, fmt.Errorf("the model %s gave no answer: %w", c.name, err)
+		case !mayImprove || try == tries:
+			return nil, fmt.Errorf("the model %s gave no answer: %w", name, err)
 		}
-		question.Prompt += fmt.Sprintf("\n\nYour last reply could not be used. Reply with one JSON object that has exactly these keys: %s.",
-			strings.Join(question.Schema.names(), ", "))
+		question.Prompt += "\n\nYour last reply could not be used. Reply with one JSON object of exactly this form: " + question.Schema.outline()
 	}
 }
 
-func (c *Client) askOnce(ctx context.Context, question Question, record func(trace.ModelCall)) (answer Answer, err error) {
+func (c *Client) askOnce(ctx context.Context, name string, question Question, record func(trace.ModelCall)) (answer Answer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, c.deadline)
 	defer cancel()
 	started := time.Now()
-	reply, err := c.provider.complete(ctx, question)
+	reply, err := c.providers[name].complete(ctx, question)
 	if err == nil {
 		answer, err = question.Schema.read(reply.text)
 	} else if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = fmt.Errorf("it took longer than %v", c.deadline)
 	}
+	c.account.settle(question.Tokens(), reply)
 	call := trace.ModelCall{
-		Role: question.Role, Model: c.name, Prompt: question.Prompt, Reply: reply.text,
+		Role: question.Role, Model: name, Prompt: question.Prompt, Reply: reply.text,
 		InputTokens: reply.inputTokens, OutputTokens: reply.outputTokens, MS: time.Since(started).Milliseconds(),
 	}
 	if err != nil {

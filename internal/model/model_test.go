@@ -172,7 +172,7 @@ func TestStepsDownAndRemembers(t *testing.T) {
 func TestSchemaIsStrictFlatAndInOrder(t *testing.T) {
 	client, requests := scripted(t, says("{}"))
 	question := pick
-	question.Schema = Schema{{"z", []string{"a", "b"}}, {"quoted", []string{`a"b`}}, {"many", make([]string, mostChoices+1)}}
+	question.Schema = Schema{{Name: "z", Choices: []string{"a", "b"}}, {Name: "quoted", Choices: []string{`a"b`}}, {Name: "many", Choices: make([]string, mostChoices+1)}}
 	_, _ = client.Ask(t.Context(), question, ignore)
 	want := `{"additionalProperties":false,"properties":{"z":{"enum":["a","b"],"type":"string"},"quoted":{"type":"string"},` +
 		`"many":{"type":"string"}},"required":["z","quoted","many"],"type":"object"}`

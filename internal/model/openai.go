@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -108,7 +109,7 @@ func (o *openAI) request(question Question, spoken dialect) openai.ChatCompletio
 	for _, example := range question.Examples {
 		messages = append(messages, openai.UserMessage(example.Prompt), openai.AssistantMessage(example.Reply))
 	}
-	request := openai.ChatCompletionNewParams{Model: o.id, Messages: append(messages, openai.UserMessage(question.Prompt))}
+	request := openai.ChatCompletionNewParams{Model: o.id, Messages: append(messages, openAIPrompt(question))}
 	if spoken.maxCompletion {
 		request.MaxCompletionTokens = openai.Int(outputLimit)
 	} else {
@@ -123,6 +124,17 @@ func (o *openAI) request(question Question, spoken dialect) openai.ChatCompletio
 		request.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
 	}
 	return request
+}
+
+func openAIPrompt(question Question) openai.ChatCompletionMessageParamUnion {
+	if question.Picture == nil {
+		return openai.UserMessage(question.Prompt)
+	}
+	address := "data:" + question.pictureType() + ";base64," + base64.StdEncoding.EncodeToString(question.Picture)
+	return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{
+		openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: address}),
+		openai.TextContentPart(question.Prompt),
+	})
 }
 
 // adapt changes the parameter that a server's complaint names, and reports whether there was one.

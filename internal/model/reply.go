@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -78,34 +79,79 @@ func objectsOutsideThinking(reply string) ([]json.RawMessage, error) {
 }
 
 // decode reads token by token, because Unmarshal folds the case of keys, lets the last of
-// two win, and takes null and absence for zero.
+// two win, and takes null and absence for zero. The object is known to be valid JSON.
 func (s Schema) decode(object json.RawMessage) (Answer, error) {
-	decoder := json.NewDecoder(strings.NewReader(string(object)))
-	decoder.UseNumber()
-	answer, names := Answer{}, s.names()
-	_, _ = decoder.Token() // The object is known to be valid JSON, so no token fails.
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return nil, unusable("its reply had a list of something other than objects")
+	}
+	answer := Answer{}
 	for decoder.More() {
 		token, _ := decoder.Token()
 		key, _ := token.(string)
 		if _, twice := answer[key]; twice {
 			return nil, unusable(fmt.Sprintf("its reply gave %q twice", key))
 		}
-		if !slices.Contains(names, key) {
+		at := slices.Index(s.names(), key)
+		if at < 0 {
 			return nil, unusable(fmt.Sprintf("its reply had the unknown key %q", words.Shorten(key, 40)))
 		}
-		switch token, _ = decoder.Token(); value := token.(type) {
-		case string:
-			answer[key] = value
-		case json.Number:
-			answer[key] = value.String()
-		default:
-			return nil, unusable(fmt.Sprintf("its reply gave no text for %q", key))
+		var value json.RawMessage
+		err := decoder.Decode(&value)
+		if err == nil {
+			answer[key], err = s[at].decode(value)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	for _, name := range names {
-		if _, given := answer[name]; !given {
-			return nil, unusable(fmt.Sprintf("its reply lacked %q", name))
+	for _, field := range s {
+		if _, given := answer[field.Name]; !given {
+			return nil, unusable(fmt.Sprintf("its reply lacked %q", field.Name))
 		}
 	}
 	return answer, nil
+}
+
+func (f Field) decode(value json.RawMessage) (string, error) {
+	if f.Items != nil {
+		return f.decodeList(value)
+	}
+	var text string
+	var number json.Number
+	switch {
+	case value[0] == '"' && json.Unmarshal(value, &text) == nil:
+		return f.spelled(text), nil
+	case json.Unmarshal(value, &number) == nil && number != "":
+		return number.String(), nil
+	}
+	return "", unusable(fmt.Sprintf("its reply gave no text for %q", f.Name))
+}
+
+func (f Field) decodeList(value json.RawMessage) (string, error) {
+	var objects []json.RawMessage
+	if value[0] != '[' || json.Unmarshal(value, &objects) != nil {
+		return "", unusable(fmt.Sprintf("its reply gave no list for %q", f.Name))
+	}
+	if f.Most > 0 && len(objects) > f.Most {
+		return "", unusable(fmt.Sprintf("its reply gave more than %d of %q", f.Most, f.Name))
+	}
+	items := make([]Answer, len(objects))
+	for i, object := range objects {
+		var err error
+		if items[i], err = f.Items.decode(object); err != nil {
+			return "", err
+		}
+	}
+	list, err := json.Marshal(items)
+	return string(list), err
+}
+
+// spelled gives the one choice that text is but for case, which some providers do not hold to.
+func (f Field) spelled(text string) string {
+	alike := slices.DeleteFunc(slices.Clone(f.Choices), func(choice string) bool { return !strings.EqualFold(choice, text) })
+	if len(alike) == 1 {
+		return alike[0]
+	}
+	return text
 }

@@ -20,7 +20,8 @@ type Config struct {
 	Found    bool   // whether there is an artemis.yaml
 	Dir      string // the folder of artemis.yaml
 	App      flow.App
-	Model    string
+	Model    string // in the form that --model takes
+	Budget   Budget
 	Timeout  time.Duration
 	Quiet    time.Duration // how long an absence must hold where requests cannot be seen
 	Env      []flow.Variable
@@ -49,7 +50,8 @@ func (c Config) OwnPopups() []popup.Rule {
 func configKeys() []flow.Key[Config] {
 	return []flow.Key[Config]{
 		{Name: "app", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.App = r.App(n) }},
-		{Name: "model", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Model = r.Words(n) }},
+		{Name: "model", Read: readModel},
+		{Name: "budget", Read: readBudget},
 		{Name: "timeout", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Timeout = r.Duration(n) }},
 		{Name: "quiet", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Quiet = r.Duration(n) }},
 		{Name: "env", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Env = r.Variables(n) }},

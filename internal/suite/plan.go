@@ -21,15 +21,12 @@ import (
 	"github.com/artemis/artemis/internal/trace"
 )
 
-// ModelVariable names the environment variable that names a model.
-const ModelVariable = "ARTEMIS_MODEL"
-
 // Options are what a run was asked for.
 type Options struct {
 	Paths   []string
 	App     string
 	Device  string
-	Model   string
+	Model   string // as model.ParseNames reads it
 	Out     string
 	Given   map[string]string
 	Timeout time.Duration
@@ -61,6 +58,7 @@ type Plan struct {
 	cases    []planned
 	books    map[*flow.Flow]*runner.Book
 	secrets  *trace.Secrets
+	model    *model.Client // nil when none is named
 	resolver runner.Resolver
 
 	proposals []runner.Proposal
@@ -176,15 +174,13 @@ func (p *Plan) addCases(f *flow.Flow) error {
 	return nil
 }
 
-// nameModel opens the model that the user named. A key in the environment names none.
-func (p *Plan) nameModel() error {
-	name := cmp.Or(p.Model, p.Environment.Get(ModelVariable), p.Config.Model)
-	if name == "" || p.Frozen {
+// nameModel opens the models that the user named. A key in the environment names none.
+func (p *Plan) nameModel() (err error) {
+	if p.Frozen {
 		return nil
 	}
-	client, err := model.Open(name, p.Environment.Get)
-	if err == nil {
-		p.resolver = guided.NewResolver(client)
+	if p.model, err = p.OpenModel(); p.model != nil {
+		p.resolver = guided.NewResolver(p.model)
 	}
 	return err
 }
