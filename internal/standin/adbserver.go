@@ -46,11 +46,7 @@ func NewADBServer() (*ADBServer, error) {
 func StartADBServer(t testing.TB) *ADBServer {
 	t.Helper()
 	s, err := NewADBServer()
-	if errors.Is(err, exec.ErrNotFound) {
-		t.Skip("skipped: adb is not installed")
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	Need(t, err)
 	t.Cleanup(s.Close)
 	return s
 }

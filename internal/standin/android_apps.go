@@ -12,6 +12,9 @@ import (
 
 const mainActivity = ".MainActivity"
 
+// ServerVersion is that of the UiAutomator2 server which Options.ServerInstalled puts on the phone.
+const ServerVersion = "10.6.6"
+
 // appPermissions are those that the app's manifest asks for at run time.
 func appPermissions() []string {
 	var names []string
@@ -30,7 +33,7 @@ func (a *Android) factoryPackages(options Options) map[string]Package {
 		packages[a.App] = Package{Name: a.App, Version: "1.0", Code: 1}
 	}
 	if options.ServerInstalled {
-		packages[serverPackage] = Package{Name: serverPackage, Version: "11.7.13", Code: 1}
+		packages[serverPackage] = Package{Name: serverPackage, Version: ServerVersion, Code: 1}
 		packages[testPackage] = Package{Name: testPackage}
 	}
 	return packages

@@ -258,3 +258,10 @@ func TestUnauthorised(t *testing.T) {
 		t.Errorf("got %q and %d", got, code)
 	}
 }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"image/draw"
 	"image/jpeg"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ type Web struct {
 
 // NewWeb starts a browser for the app at the URL. Close it afterwards.
 func NewWeb(url string) (*Web, error) {
-	browser, err := web.Start(web.Options{})
+	browser, err := web.Start(web.Options{Browser: os.Getenv(web.BrowserVariable)})
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func NewWeb(url string) (*Web, error) {
 // StartWeb starts a browser for the length of a test, which it skips when there is none.
 func StartWeb(t testing.TB, url string) *Web {
 	t.Helper()
-	if _, err := web.FindBrowser(""); err != nil {
+	if _, err := web.FindBrowser(os.Getenv(web.BrowserVariable)); err != nil {
 		t.Skipf("skipped: %v", err)
 	}
 	w, err := NewWeb(url)

@@ -37,11 +37,7 @@ func (o Options) complete() Options {
 		o.Getenv = os.Getenv
 	}
 	if o.CacheDir == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil { // a service account may have no home
-			cache = filepath.Join(os.TempDir(), "artemis-"+strconv.Itoa(os.Getuid()))
-		}
-		o.CacheDir = filepath.Join(cache, "artemis")
+		o.CacheDir = lease.CacheDir(o.Getenv)
 	}
 	o.Serial = strings.TrimSpace(cmp.Or(o.Serial, o.Getenv("ANDROID_SERIAL")))
 	return o

@@ -44,6 +44,9 @@ func (o Options) withDefaults() Options {
 	if o.Run == nil {
 		o.Run = run
 	}
+	if o.LeaseDir == "" {
+		o.LeaseDir = lease.Dir(o.Getenv)
+	}
 	return o
 }
 

@@ -24,7 +24,7 @@ type Lease struct{ lock *flock.Flock }
 // empty, in the user's cache folder, where all of the user's projects see them.
 func Acquire(dir, id string) (*Lease, error) {
 	if dir == "" {
-		dir = defaultDir()
+		dir = Dir(os.Getenv)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot reserve %s: %w", id, err)
@@ -56,10 +56,20 @@ func (l *Lease) Release() error {
 	return l.lock.Unlock()
 }
 
-func defaultDir() string {
+// CacheVariable names the environment variable that moves CacheDir.
+const CacheVariable = "ARTEMIS_CACHE"
+
+// CacheDir is the folder for what all of a user's runs share: leases, and what was changed on a device.
+func CacheDir(getenv func(string) string) string {
+	if dir := getenv(CacheVariable); dir != "" {
+		return dir
+	}
 	cache, err := os.UserCacheDir()
 	if err != nil { // a service account may have no home
-		return filepath.Join(os.TempDir(), fmt.Sprintf("artemis-leases-%d", os.Getuid()))
+		return filepath.Join(os.TempDir(), fmt.Sprintf("artemis-%d", os.Getuid()))
 	}
-	return filepath.Join(cache, "artemis", "leases")
+	return filepath.Join(cache, "artemis")
 }
+
+// Dir is where leases are kept.
+func Dir(getenv func(string) string) string { return filepath.Join(CacheDir(getenv), "leases") }
