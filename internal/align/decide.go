@@ -74,12 +74,16 @@ func (a *alignment) objection(best *pair, pairs []*pair, own map[*item]*pair) st
 	if a.isOneOfSeveral(best) {
 		return fmt.Sprintf("The %s was not taken: the recorded screen had several like it, and nothing tells which this is.", e)
 	}
+	if best.label < unchanged && a.fitsALostNeighbour(best.now, own) {
+		return fmt.Sprintf(contested, e)
+	}
 	for _, p := range pairs {
 		other := p.now.element
 		switch {
 		case p == best:
 		case p.now == best.now:
-			if !p.barred && rivals(p, best, own[p.old]) {
+			hasItsID := p.ownID() && own[p.old] == nil && best.label < unchanged
+			if !p.barred && (hasItsID || rivals(p, best, own[p.old])) {
 				return fmt.Sprintf(contested, e)
 			}
 		case p.old != a.target, p.band == Unsure, a.mark.Part && (other.Holds(e) || e.Holds(other)):
@@ -90,6 +94,16 @@ func (a *alignment) objection(best *pair, pairs []*pair, own map[*item]*pair) st
 		}
 	}
 	return ""
+}
+
+// fitsALostNeighbour reports whether an item has the very label, or is in the very row, of a
+// recorded neighbour of its kind that has found no partner.
+func (a *alignment) fitsALostNeighbour(now *item, own map[*item]*pair) bool {
+	row, _ := now.within()
+	return slices.ContainsFunc(a.old, func(old *item) bool {
+		lost := old != a.target && old.partner == nil && own[old] == nil && old.kind() == now.kind()
+		return lost && (old.name != "" && old.name == now.name || row != "" && row == old.row && row != a.target.row)
+	})
 }
 
 const contested = "The %s was not taken: it may as well be another element of the recorded screen."
@@ -116,7 +130,8 @@ func (a *alignment) isOneOfSeveral(p *pair) bool {
 	if p.singled {
 		return count(a.now, p.now) < count(a.old, p.old)
 	}
-	return a.mark.Others.Has(p.now.name) && !p.sameRow && !p.ownID() && !p.numbered()
+	inItsRow := p.sameRow && p.label == unchanged
+	return a.mark.Others.Has(p.now.name) && !inItsRow && !p.ownID() && !p.numbered()
 }
 
 // keepsALabel reports whether a pair has a label in common or, with none at all, its id.

@@ -33,6 +33,7 @@ type item struct {
 
 	soleID  bool  // no other of its kind on its screen has its id
 	known   bool  // the recorded screen had it, far from the target
+	wanted  bool  // the target could heal to it
 	partner *item // set when it is still itself
 	slot    slot
 }

@@ -42,14 +42,16 @@ func TestSynonyms(t *testing.T) {
 	})
 }
 
-func TestNoWordIsListedTwice(t *testing.T) {
-	seen := map[string]bool{}
+func TestNoWordHasTwoMeanings(t *testing.T) {
+	meanings := map[string]string{}
 	for _, list := range wordLists {
-		for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
-			if seen[words.Key(text)] {
-				t.Errorf("%q is listed twice", text)
+		for group := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ';' || r == '\n' }) {
+			for text := range strings.SplitSeq(group, ",") {
+				if other, seen := meanings[words.Key(text)]; seen && other != group {
+					t.Errorf("%q is in %q and in %q", text, other, group)
+				}
+				meanings[words.Key(text)] = group
 			}
-			seen[words.Key(text)] = true
 		}
 	}
 }

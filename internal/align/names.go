@@ -1,6 +1,10 @@
 package align
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/artemis/artemis/internal/screen"
+)
 
 // compareLabels gives how the label changed and, if it took another meaning, how.
 func (a *alignment) compareLabels(old, now *item) (likeness, string) {
@@ -21,6 +25,10 @@ func (a *alignment) compareLabels(old, now *item) (likeness, string) {
 		return sameWords(old, now)
 	}
 	like, clash := a.closest(old.said()[0], now)
+	leadsToAPlace := old == a.target && (a.Recorded.Opens || old.role == screen.Tab && now.role == screen.Tab)
+	if clash == anotherScope && leadsToAPlace && differByAll(old.said()[0], now.said()[0]) {
+		return extended, ""
+	}
 	if old.lead() != called && a.sharesTitle(old, now) && (clash == "" || clash == anotherMeaning && called != old.name) {
 		// Its title stayed, and the value or the remark beside it changed.
 		return max(like, extended), ""

@@ -22,7 +22,7 @@ type alignment struct {
 	anchors    []*item // the recorded items that are still themselves
 	familiar   bool    // enough stayed for this to be the same screen
 	translated bool
-	sameSize   bool // the screens have the same proportions
+	sameLayout bool // the screens have the same proportions, and as many peers of the target
 	newIDs     bool // the ids were all made anew, so that a new one says nothing
 }
 
@@ -32,7 +32,7 @@ func newAlignment(r Request) *alignment {
 	if err != nil {
 		size = r.Screen.Bounds()
 	}
-	a.sameSize = size.Dx()*r.Screen.Size.Y/max(size.Dy(), 1) == r.Screen.Size.X
+	a.sameLayout = size.Dx()*r.Screen.Size.Y/max(size.Dy(), 1) == r.Screen.Size.X && lock.CountPeers(r.Screen, a.mark.Type) == a.mark.Peers
 	a.target = recordedItem(*a.mark, size)
 	if a.called = a.target.name; a.mark.Called != "" {
 		a.called = words.Digest(a.mark.Called)
@@ -156,18 +156,24 @@ func mainScript(items []*item) *unicode.RangeTable {
 // pairRest weighs each recorded item that is not anchored against each free element, and
 // gives the pairs, best first. Those that were made are marked as taken.
 func (a *alignment) pairRest() []*pair {
-	var pairs []*pair
+	free := slices.DeleteFunc(slices.Clone(a.now), func(now *item) bool { return now.partner != nil || now.known })
+	var pairs, targets []*pair
+	for _, now := range free {
+		p := a.weigh(a.target, now)
+		targets, now.wanted = append(targets, &p), p.band > Unsure
+	}
 	for _, old := range a.old {
-		for _, now := range a.now {
-			if old.partner != nil || now.partner != nil || now.known {
-				continue
-			}
-			if p := a.weigh(old, now); old == a.target || p.band > Unsure || p.identity >= claims {
+		if old == a.target || old.partner != nil {
+			continue
+		}
+		for _, now := range free {
+			if p := a.weigh(old, now); p.band > Unsure || p.identity >= claims {
 				pairs = append(pairs, new(p))
 			}
 		}
 	}
 	// Among equals the target comes last, so that a doubt goes against it.
+	pairs = append(pairs, targets...)
 	slices.SortStableFunc(pairs, func(p, q *pair) int { return cmp.Compare(q.score(), p.score()) })
 	a.screenOut(pairs)
 	busy := map[*item]bool{}

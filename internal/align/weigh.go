@@ -60,8 +60,8 @@ func (a *alignment) weigh(old, now *item) pair {
 	if p.refusal = roleClash(old, now); p.refusal != "" {
 		return p
 	}
-	// A neighbour is read closely only where it could be: the search is for the target.
-	if old != a.target && !p.sameID && !now.has(old.lead()) && p.place() < 0.3 {
+	// A neighbour is read closely only where it could be, or the target could: the search is for the target.
+	if old != a.target && !now.wanted && !p.sameID && !now.has(old.lead()) && p.place() < 0.3 {
 		return p
 	}
 	p.label, p.refusal = a.compareLabels(old, now)
@@ -145,7 +145,7 @@ func (a *alignment) band(p *pair) Band {
 	otherID := p.old.hasOwnID() && p.now.hasOwnID() && !a.newIDs
 	switch {
 	case p.label == unchanged,
-		p.label == synonymous && (p.ownID() || a.familiar),
+		p.label == synonymous && (p.ownID() || p.sameRow || a.familiar),
 		p.ownID() && (bare || a.translated):
 		return Sure
 	case p.label == synonymous:
@@ -165,7 +165,7 @@ func (a *alignment) band(p *pair) Band {
 		alone := sameSlot && p.old.slot.of == 1 && len(a.anchors) > 0
 		return likelyIf(!otherID && a.familiar && sameShape(p.old, p.now) && (alone || p.sameID && p.old.soleID && p.now.soleID && inPlace))
 	case a.translated && p.old.name != "" && p.now.name != "":
-		return likelyIf(!otherID && len(a.old) > 1 && (sameSlot || p.sameRow && inPlace || p.nearness > 0.97 && a.sameSize && sameShape(p.old, p.now)))
+		return likelyIf(!otherID && len(a.old) > 1 && (sameSlot || p.sameRow && inPlace || p.nearness > 0.97 && a.sameLayout && sameShape(p.old, p.now)))
 	}
 	return Unsure
 }

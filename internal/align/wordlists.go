@@ -1,7 +1,7 @@
 package align
 
 // wordLists holds the everyday words of apps, in English and Chinese. Commas part words that
-// mean the same; a semicolon or a new line parts meanings. No word is listed twice.
+// mean the same; a semicolon or a new line parts meanings. No word has two meanings.
 var wordLists = map[class]string{
 	// Fillers say nothing of what a control does.
 	filler: `the,a,an,your,my,our,please,now,here,tap to,click to,touch to,tap,click,go to,enter,type in,button,optional,required,of,s

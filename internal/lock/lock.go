@@ -33,6 +33,8 @@ type Entry struct {
 	Element *Mark `json:"element,omitempty"`
 	// Accepted is set when a person accepted Element in place of what the step's words name.
 	Accepted bool `json:"accepted,omitempty"`
+	// Opens is set when the element only led to a screen that bears its name.
+	Opens bool `json:"opens,omitempty"`
 	// Picture is the hash of how an element with no label looked.
 	Picture string `json:"picture,omitempty"`
 	// Scrolled is how far the element had to be scrolled for, in percent of the screen's
@@ -46,6 +48,9 @@ type Entry struct {
 	// IdleTimers are the delays, in milliseconds, that the step set and that changed nothing,
 	// such as those of a ripple. A replay does not wait for them.
 	IdleTimers []int64 `json:"idle_timers,omitempty"`
+	// LeftTimers are those that were still running when the flow went on, such as a toast's.
+	// They did not bring the next step's target, so a heal does not wait for them.
+	LeftTimers []int64 `json:"left_timers,omitempty"`
 }
 
 // Share keeps of an entry's effects only what another round of the same step had too.
@@ -55,6 +60,8 @@ func (e *Entry) Share(other *Entry) {
 	}
 	e.Effect = e.Effect.Common(other.Effect)
 	e.IdleTimers = slices.DeleteFunc(e.IdleTimers, func(timer int64) bool { return !slices.Contains(other.IdleTimers, timer) })
+	e.LeftTimers = slices.DeleteFunc(e.LeftTimers, func(timer int64) bool { return !slices.Contains(other.LeftTimers, timer) })
+	e.Opens = e.Opens && other.Opens
 	for i := range min(len(e.Resolved), len(other.Resolved)) {
 		e.Resolved[i].Entry.Share(other.Resolved[i].Entry)
 	}

@@ -35,6 +35,8 @@ type Mark struct {
 	Risky bool `json:"risky,omitempty"`
 	// Part is set when it is only a piece of a control, or a container of other things.
 	Part bool `json:"part,omitempty"`
+	// Peers is how many controls and headings the screen had, by CountPeers.
+	Peers int `json:"peers,omitempty"`
 	// Others stands for what the screen had besides it and the marks around it.
 	Others Crowd `json:"others,omitempty"`
 }

@@ -28,7 +28,7 @@ func (v *Veil) Record(s *screen.Snapshot, used *screen.Element) *Entry {
 		}
 	}
 	around, others := v.surroundings(s, used, target)
-	target.Others = crowdOf(others)
+	target.Others, target.Peers = crowdOf(others), CountPeers(s, used.Role)
 	entry := &Entry{Element: &target, Screen: screen.FormatBounds(s.Bounds())}
 	for _, e := range around {
 		entry.Around = append(entry.Around, v.placed(e))
@@ -70,6 +70,16 @@ func (v *Veil) surroundings(s *screen.Snapshot, used *screen.Element, target Mar
 // Body text is noted only around body text.
 func IsPeer(e *screen.Element, used screen.Role) bool {
 	return e.IsControl() || e.Role == screen.Heading || !used.IsControl() && (e.Role == used || e.Role == screen.Text)
+}
+
+// CountPeers counts the peers on a screen, which tells that one has gone when no label can.
+func CountPeers(s *screen.Snapshot, used screen.Role) (count int) {
+	for _, e := range s.Contents() {
+		if IsPeer(e, used) {
+			count++
+		}
+	}
+	return count
 }
 
 // IsRisky reports whether an element pays, deletes or signs out, by its labels or, having none, by its id.

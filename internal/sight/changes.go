@@ -88,14 +88,14 @@ func changedTint(a, b *shot, tile image.Rectangle, contrast int) bool {
 		return true
 	}
 	// JPEG smears colour over twice the distance, so colour must differ there too.
-	if max(abs(blueA-blueB), abs(redA-redB)) <= 6 {
+	if max(abs(blueA-blueB), abs(redA-redB)) <= 6+contrast/24 {
 		return false
 	}
 	corner := tile.Min.Div(2 * tileSide).Mul(2 * tileSide)
 	wide := image.Rect(0, 0, 2*tileSide, 2*tileSide).Add(corner).Intersect(a.Rect)
 	_, blueA, redA = a.mean(wide)
 	_, blueB, redB = b.mean(wide)
-	return max(abs(blueA-blueB), abs(redA-redB)) > 5
+	return max(abs(blueA-blueB), abs(redA-redB)) > 5+contrast/48
 }
 
 func (s *shot) mean(r image.Rectangle) (light, blue, red int) {

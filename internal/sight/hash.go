@@ -15,7 +15,7 @@ const (
 	inkFloor   = 16 // of light: what is nearer to the ground is noise
 
 	furthestColour = 80
-	furthestShape  = 0.2 // in the cell that differs most, from 0 to 1
+	furthestShape  = 0.3 // in the cell that differs most, from 0 to 1
 	clearMargin    = 0.12
 )
 
