@@ -39,6 +39,8 @@ type Match struct {
 	Band       Band
 	// Why is one sentence: what stayed and what changed, or why there is no match.
 	Why string
+	// Translated is set when the screen is in another language than the recorded one.
+	Translated bool
 	// Near has the unclaimed near misses, best first.
 	Near []*screen.Element
 }

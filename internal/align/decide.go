@@ -27,7 +27,7 @@ func (a *alignment) decide(pairs []*pair) Match {
 		other := own[p.now]
 		return p.old != a.target || other != nil && other != p && other.score() >= p.score()+margin/2
 	})
-	var m Match
+	m := Match{Translated: a.translated}
 	if best == nil {
 		m.Why = a.whyNone(open)
 	} else if m.Why = a.objection(best, pairs, own); m.Why == "" {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Opens reports whether a control only led somewhere: it went, and a screen came that it is
@@ -11,7 +12,7 @@ import (
 // asking about a deed.
 func Opens(label string, after *screen.Snapshot, change screen.Change) bool {
 	name := parse(label)
-	went := slices.ContainsFunc(change.Went, func(e *screen.Element) bool { return e.Label() == label })
+	went := slices.ContainsFunc(change.Went, func(e *screen.Element) bool { return e.IsControl() && words.Within(e.Label(), label) })
 	if !went || !name.isName() || after.Dialog != nil {
 		return false
 	}

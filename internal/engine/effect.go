@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -20,7 +21,7 @@ func (e *Engine) conclude() {
 		return
 	}
 	end := e.now
-	last.learned.IdleTimers = last.idleTimers(end)
+	last.learned.IdleTimers, last.learned.LeftTimers = last.idleTimers(end), leftTimers(end)
 	if last.before == nil {
 		last.learned.Effect = e.veil.Opening(end)
 		return
@@ -29,6 +30,9 @@ func (e *Engine) conclude() {
 		end = last.settled // what came much later came of waiting, and a replay must not demand it
 	}
 	effect := e.veil.Effect(last.before, end, last.change(end))
+	if used := last.learned.Element; used != nil {
+		last.learned.Opens = align.Opens(cmp.Or(used.Called, used.Label), end, last.change(end))
+	}
 	passed := slices.ContainsFunc(last.sighted, func(seen *screen.Element) bool {
 		twin := e.now.Twin(seen)
 		return seen.Inside(screen.Toast) == nil && (twin == nil || !twin.Visible() || twin.Label() != seen.Label())

@@ -65,7 +65,7 @@ func (f *search) recover(s *screen.Snapshot, target flow.Target, purpose locate.
 // the recorded screen can be aligned only with the same part of the present one.
 func (f *search) sweepForHeal(s *screen.Snapshot, target flow.Target) error {
 	scroller := mainScroller(s, unit(flow.Down))
-	if s.Whole || scroller == nil || f.healable(target) == nil || f.unrest(s, exhaustive) != "" || f.sweptAt != nil && samePlace(f.sweptAt, s) {
+	if s.Whole || scroller == nil || f.healable(target) == nil || f.unrest(s, searching) != "" || f.sweptAt != nil && samePlace(f.sweptAt, s) {
 		return nil
 	}
 	if moved, err := f.move(s, scroller, screen.Point{Y: scroller.Shown.Dy() / 2}); err != nil || !moved {
@@ -91,7 +91,7 @@ func (a *attempt) healable(target flow.Target) *lock.Entry {
 // It answers only once the app has finished loading.
 func (a *attempt) heal(s *screen.Snapshot, target flow.Target, purpose locate.Purpose) (*screen.Element, string) {
 	recorded := a.healable(target)
-	if recorded == nil || a.unrest(s, exhaustive) != "" || len(a.last.newLoadingSigns(s)) > 0 || s.CutOff {
+	if recorded == nil || a.unrest(s, searching) != "" || len(a.last.newLoadingSigns(s)) > 0 || s.CutOff {
 		return nil, ""
 	}
 	eligible := func(e *screen.Element) bool { return a.fits(s, target, purpose, recorded.Element, e) }
@@ -107,11 +107,7 @@ func (a *attempt) heal(s *screen.Snapshot, target flow.Target, purpose locate.Pu
 	case match.Band != align.Sure && !confirmable:
 		return nil, fmt.Sprintf("Not healed: the %s is only likely to be it, and nothing would confirm that.", match.Element)
 	}
-	was, is := recorded.Element.Label, match.Element.Label()
-	a.healing = &healing{
-		recorded: recorded, band: match.Band, confidence: match.Confidence, why: match.Why,
-		translated: words.HasLetter(was) && words.HasLetter(is) && words.HasHan(was) != words.HasHan(is),
-	}
+	a.healing = &healing{recorded: recorded, band: match.Band, confidence: match.Confidence, why: match.Why, translated: match.Translated}
 	return match.Element, ""
 }
 
@@ -205,7 +201,8 @@ func (a *attempt) keep(entry *lock.Entry, e *screen.Element) {
 	if from == to || a.task.Target.ID != "" {
 		from, to = withID(from, h.recorded.Element.ID), withID(to, e.ID)
 	}
-	entry.Accepted, a.out.Healed = true, entry
+	// The recorded effect stands until the new one is learned, which a case that fails first never does.
+	entry.Accepted, entry.Effect, a.out.Healed = true, h.recorded.Effect, entry
 	a.out.Heal = &trace.Heal{From: from, To: to, Why: h.why, Band: h.band.String(), Confidence: h.confidence}
 }
 

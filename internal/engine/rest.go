@@ -17,6 +17,9 @@ const (
 	brisk care = iota
 	// thorough is for a value, or a check that held before the action too: short timers are waited for.
 	thorough
+	// searching is for a target that may be gone: as exhaustive, but for the timers that were
+	// still running when the flow went on in its recording.
+	searching
 	// exhaustive is for an absence: nothing that the action started may be left.
 	exhaustive
 )
@@ -47,6 +50,7 @@ type action struct {
 	loadingAt time.Time       // when a request or a loading sign was last seen
 	timers    []time.Duration // those seen running since the screen last changed
 	looks     int
+	swept     bool // a search has scrolled since, so the recorded effect no longer says that it has ended
 	rested    care // how much care has been satisfied, plus one
 	settled   *screen.Snapshot
 	messages
@@ -83,11 +87,31 @@ func (last *action) restless(e *screen.Element) bool {
 }
 
 // awaitsTimer reports whether a timer of up to this length is running, other than those
-// that ran out with nothing to show when the step was recorded.
-func (last *action) awaitsTimer(s *screen.Snapshot, longest time.Duration) bool {
+// that the step's recording showed to be of no account.
+func (last *action) awaitsTimer(s *screen.Snapshot, c care, longest time.Duration) bool {
+	var ignored []int64
+	if last.recorded != nil {
+		if ignored = last.recorded.IdleTimers; c == searching {
+			ignored = slices.Concat(ignored, last.recorded.LeftTimers)
+		}
+	}
 	return s.Activity != nil && slices.ContainsFunc(s.Activity.Timers, func(timer time.Duration) bool {
-		return timer <= longest && (last.recorded == nil || !slices.Contains(last.recorded.IdleTimers, timer.Milliseconds()))
+		return timer <= longest && !slices.Contains(ignored, timer.Milliseconds())
 	})
+}
+
+// leftTimers gives the long timers that are still running, in milliseconds.
+func leftTimers(s *screen.Snapshot) (left []int64) {
+	if s.Activity == nil {
+		return nil
+	}
+	for _, timer := range s.Activity.Timers {
+		if shortTimer < timer && timer <= longTimer {
+			left = append(left, timer.Milliseconds())
+		}
+	}
+	slices.Sort(left)
+	return slices.Compact(left)
 }
 
 // idleTimers gives the timers that ran out after the screen last changed, in milliseconds.
@@ -144,11 +168,11 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 	if activity == nil {
 		activity = &screen.Activity{}
 	}
-	patient := c == exhaustive || time.Since(last.at) < longestLoading
+	patient := c >= searching || time.Since(last.at) < longestLoading
 	asRecorded := a.showsRecordedEffect(s)
 	wentOnWhileLoading := asRecorded && c == brisk && last.isBrief()
 	timer := shortTimer
-	if c == exhaustive {
+	if c >= searching {
 		timer = longTimer
 	}
 	idle := time.Since(last.loadingAt)
@@ -162,9 +186,9 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "loading to end"
 	case s.IsBlank() && time.Since(last.at) < longestLoading:
 		return "the screen to show something"
-	case last.awaitsTimer(s, timer) && idle < timer+calm && (c > brisk || !asRecorded):
+	case last.awaitsTimer(s, c, timer) && idle < timer+calm && (c > brisk || !asRecorded):
 		return "the app's timers"
-	case s.Activity == nil && c == exhaustive && idle < a.settings.Quiet:
+	case s.Activity == nil && c >= searching && idle < a.settings.Quiet:
 		return "a quiet moment"
 	case asRecorded && (c == brisk || s.Activity != nil && !activity.Moving), idle > longestUnrest:
 		return ""
@@ -186,7 +210,7 @@ func (last *action) isBrief() bool {
 // showsRecordedEffect reports whether the app is where the last action took it when it was recorded.
 func (a *attempt) showsRecordedEffect(s *screen.Snapshot) bool {
 	last := a.last
-	if last.recorded == nil {
+	if last.recorded == nil || last.swept {
 		return false
 	}
 	effect := last.recorded.Effect

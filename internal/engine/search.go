@@ -28,6 +28,7 @@ type search struct {
 
 	sweep    []screen.Point   // the ways still to be tried, as unit steps
 	sweptAt  *screen.Snapshot // what showed before the last sweep
+	calmAt   time.Time        // when the app last loaded before the sweeps; zero once one has moved something
 	searched bool
 }
 
@@ -146,10 +147,12 @@ func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose loc
 		return f.withoutKeyboard(s)
 	}
 	if f.sweep == nil {
-		f.sweep = f.ways()
+		f.sweep, f.calmAt = f.ways(), f.last.loadingAt
 	}
 	if f.sweptAt != nil && samePlace(f.sweptAt, s) {
 		f.sweep, f.sweptAt = f.sweep[1:], nil
+	} else if f.sweptAt != nil {
+		f.calmAt = time.Time{}
 	}
 	for ; len(f.sweep) > 0; f.sweep, f.sweptAt = f.sweep[1:], nil {
 		way := f.sweep[0]
@@ -162,13 +165,15 @@ func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose loc
 			return err
 		} else if moved {
 			// What scrolling makes the app load deserves the same wait as an action's effect.
-			f.sweptAt, f.last.rested, f.last.recorded = s, 0, nil
+			f.sweptAt, f.last.rested, f.last.swept = s, 0, true
 			f.last.loadingAt = time.Now()
 			again.atOnce = true
 			return again
 		}
 	}
-	f.searched = true
+	if f.searched = true; !f.calmAt.IsZero() {
+		f.last.loadingAt = f.calmAt // drags that moved nothing set nothing loading
+	}
 	if err := f.scrollBack(s); err != nil {
 		return err
 	}
@@ -181,7 +186,7 @@ func (f *search) worthSearching(s *screen.Snapshot, target flow.Target) bool {
 	if f.sweep != nil || f.task.Action == flow.ScrollTo || f.recordedElement(target) != nil && f.task.Recorded.Scrolled != 0 {
 		return true
 	}
-	return !f.task.Optional && f.unrest(s, exhaustive) == ""
+	return !f.task.Optional && f.unrest(s, searching) == ""
 }
 
 func (f *search) ways() []screen.Point {

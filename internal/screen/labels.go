@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -182,19 +183,26 @@ func (e *Element) Label() string {
 	return ""
 }
 
-// title is the first heading that shows within an element, or else its first label.
+// title is the first heading that shows within an element, or else its first text. The label
+// of a control, such as the cross that closes a dialog, is its title only when it has no other.
 func (e *Element) title() string {
 	for _, inner := range e.Subtree() {
 		if inner.Role == Heading && inner.Visible() && inner.Label() != "" {
 			return inner.Label()
 		}
 	}
+	ofControl := ""
 	for _, sayer := range e.Sayers() {
-		if sayer.Visible() {
-			return sayer.own[0].Text
+		if !sayer.Visible() {
+			continue
 		}
+		text, owner := sayer.own[0].Text, sayer.Owner
+		if owner == nil || owner.Holds(e) || owner.Label() != text {
+			return text
+		}
+		ofControl = cmp.Or(ofControl, text)
 	}
-	return ""
+	return ofControl
 }
 
 // Content is what reading the element gives: a field's value, a toggle's state, or its text.
