@@ -135,7 +135,7 @@ linters:
             - {pkg: github.com/artemis/artemis/internal/standin, desc: the stand-in phone is for tests}
         front-ends:
           list-mode: lax
-          files: ["**/internal/cli/**", "**/cmd/artemis/**", "!$test"]
+          files: ["**/internal/cli/**", "**/internal/mcp/**", "**/cmd/artemis/**", "!$test"]
           deny: [{pkg: github.com/artemis/artemis/internal/standin, desc: the stand-in phone is for tests}]
 
 formatters:

@@ -31,13 +31,14 @@ const (
 type Process struct {
 	Args           []string
 	Stdin          io.Reader // nil unless a person is there to answer
+	Input          io.Reader // standard input, whoever is there
 	Stdout, Stderr io.Writer
 	Environment    suite.Environment
 }
 
 // ThisProcess gives the real one.
 func ThisProcess() Process {
-	p := Process{Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, Environment: os.Environ()}
+	p := Process{Args: os.Args[1:], Input: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Environment: os.Environ()}
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		p.Stdin = os.Stdin
 	}
@@ -77,7 +78,7 @@ func Main(p Process) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(p.runCommand(), p.acceptCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.demoCommand())
+	root.AddCommand(p.runCommand(), p.acceptCommand(), p.checkCommand(), p.inspectCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.mcpCommand(), p.demoCommand())
 	root.SetArgs(p.Args)
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -13,7 +13,6 @@ import (
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/suite"
-	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -123,9 +122,5 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 	if out.json {
 		err = errors.Join(err, report.JSON(p.Stdout, run, folder.Dir))
 	}
-	verdict := run.Verdict()
-	if err != nil && verdict.Green() {
-		verdict = trace.Error // what a green run should have left behind is missing
-	}
-	return exit(verdict.ExitCode(), err)
+	return exit(suite.Verdict(run, err).ExitCode(), err)
 }

@@ -26,6 +26,9 @@ const (
 	DefaultQuiet   = time.Second
 )
 
+// Interrupted is the message of a step whose context ended.
+const Interrupted = "The run was interrupted."
+
 // Settings are what a project or a flow may choose.
 type Settings struct {
 	Timeout time.Duration // of a step that names none
@@ -170,7 +173,7 @@ func (e *Engine) Look(ctx context.Context) (s *screen.Snapshot, outcome Outcome)
 
 // Has reports whether a target names anything on the screen, waiting for it if patient.
 func (e *Engine) Has(ctx context.Context, target flow.Target, patient bool) (match *screen.Element) {
-	e.attempt(ctx, Task{Step: flow.Step{Options: flow.Options{Optional: !patient}}}, func(a *attempt) error {
+	_ = e.aside(ctx, Task{Step: flow.Step{Options: flow.Options{Optional: !patient}}}, func(a *attempt) error {
 		return a.await(func(s *screen.Snapshot) error {
 			for _, m := range e.finder.Find(s, target, locate.Touch).Matches {
 				match = m.Element
@@ -180,6 +183,18 @@ func (e *Engine) Has(ctx context.Context, target flow.Target, patient bool) (mat
 		})
 	})
 	return match
+}
+
+// aside does work that is no step and has no verdict. A crash that it comes upon fails the next step.
+func (e *Engine) aside(ctx context.Context, task Task, run func(*attempt) error) (err error) {
+	e.attempt(ctx, task, func(a *attempt) error {
+		err = run(a)
+		if f, judged := errors.AsType[*failure](err); judged && f.fatal && f.verdict == trace.Failed {
+			e.health.unreported, e.stale = f, true
+		}
+		return nil
+	})
+	return err
 }
 
 // Forget drops what the engine has seen, after something else may have changed the app.
@@ -242,7 +257,7 @@ func (a *attempt) fail(err error) {
 	f, judged := errors.AsType[*failure](err)
 	switch {
 	case a.ctx.Err() != nil:
-		f = &failure{verdict: trace.Error, message: "The run was interrupted.", fatal: true}
+		f = &failure{verdict: trace.Error, message: Interrupted, fatal: true}
 	case !judged:
 		f = unreachable("%s", words.Sentence(err.Error()))
 		if errors.Is(err, device.ErrUnsupported) {

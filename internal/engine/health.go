@@ -19,6 +19,7 @@ const mostFailedRequests = 3
 type health struct {
 	acted          bool
 	wasShaped      bool // under network:, requests are meant to fail
+	unreported     *failure
 	errors         []errorDialog
 	failedRequests []string
 	loading        []*screen.Element // signs that came after an action
@@ -28,6 +29,10 @@ type health struct {
 // checkHealth fails on a crash, a hang or a run of failed requests. A thorough check may
 // cost a round trip, and is for when a read has failed or the case is ending.
 func (a *attempt) checkHealth(thorough bool) error {
+	if fault := a.health.unreported; fault != nil {
+		a.health.unreported = nil
+		return fault
+	}
 	ctx, cancel := context.WithTimeout(a.ctx, max(a.timeout, shortestRead))
 	defer cancel()
 	events, err := a.device.Events(ctx, thorough)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -197,27 +196,14 @@ func (s Step) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads one step, in any form that a flow file takes. Lines are left at 0.
-func (s *Step) UnmarshalJSON(data []byte) error {
+func (s *Step) UnmarshalJSON(data []byte) (err error) {
 	r := &Reader{}
-	steps := make([]Step, 1)
-	if root := r.Document(data); root != nil {
-		steps[0] = r.step(root)
+	root := r.Document(data)
+	if root == nil {
+		return r.messages()
 	}
-	if len(r.Faults) > 0 {
-		var messages []string
-		for _, fault := range r.Faults {
-			messages = append(messages, fault.Message)
-		}
-		return errors.New(strings.Join(messages, " "))
-	}
-	walk(steps, func(step *Step) {
-		step.Line = 0
-		for i := range step.Env {
-			step.Env[i].Line = 0
-		}
-	})
-	*s = steps[0]
-	return nil
+	*s, err = r.single(root)
+	return err
 }
 
 func (n *Node) shorthand() string {

@@ -38,7 +38,7 @@ type source struct {
 // In a folder, a flow that another one uses is not a case of its own.
 // Faults in files come all at once, as flow.Faults.
 func Load(paths []string) ([]*flow.Flow, error) {
-	l := &loader{finder{byID: map[string]*source{}, walked: map[string]bool{}}}
+	l := newLoader()
 	for _, path := range paths {
 		l.find(filepath.Clean(path))
 	}
@@ -73,13 +73,35 @@ func Load(paths []string) ([]*flow.Flow, error) {
 	return cases, nil
 }
 
+// LoadText reads a flow as if the text were the file at path, with its sub-flows and data.
+func LoadText(path string, text []byte) (*flow.Flow, error) {
+	l := newLoader()
+	file, _ := l.add(path)
+	file.parse(text)
+	l.link(file, nil)
+	return file.flow, l.faults.Err()
+}
+
+// Link loads the sub-flows of steps that have no file, as if they stood in a flow in dir.
+func Link(dir string, steps []flow.Step) ([]flow.Step, error) {
+	l := newLoader()
+	file, _ := l.add(filepath.Join(dir, "(step)"))
+	file.flow = &flow.Flow{Steps: steps}
+	l.link(file, nil)
+	return steps, l.faults.Err()
+}
+
 func (s *source) read() {
-	s.flow = &flow.Flow{File: s.path}
 	text, err := decode(s.path)
 	if err != nil {
-		s.faults = flow.Faults{faultOf(s.path, err)}
+		s.flow, s.faults = &flow.Flow{File: s.path}, flow.Faults{faultOf(s.path, err)}
 		return
 	}
+	s.parse(text)
+}
+
+func (s *source) parse(text []byte) {
+	s.flow = &flow.Flow{File: s.path}
 	if fault := checkText(s.path, text); fault != nil {
 		s.faults = flow.Faults{*fault}
 		s.foreign = !flow.Resembles([]byte(strings.ReplaceAll(string(text), "\x00", "")))
@@ -95,6 +117,10 @@ func (s *source) read() {
 }
 
 type loader struct{ finder }
+
+func newLoader() *loader {
+	return &loader{finder{byID: map[string]*source{}, walked: map[string]bool{}}}
+}
 
 func (l *loader) faultf(file *source, line int, format string, args ...any) {
 	l.faults = append(l.faults, flow.Fault{File: file.path, Line: line, Message: fmt.Sprintf(format, args...)})

@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 
+	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -42,6 +43,7 @@ func (h *history) attribute(step *trace.Step, acted bool) {
 	switch {
 	case step.Blame == trace.Environment:
 		why = "This looks like a fault of the device, the model or the way to them, and says nothing about the app."
+	case step.Message == engine.Interrupted:
 	case step.Verdict != trace.Failed:
 		step.Blame = trace.Test // its message already says what is wrong with it
 	case h.known && h.doubt == "":

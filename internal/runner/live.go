@@ -86,6 +86,12 @@ func (l *Live) Finish(ctx context.Context) error {
 	return err
 }
 
+// Picture gives the screen as a JPEG with its secrets painted over.
+func (l *Live) Picture(ctx context.Context) ([]byte, error) { return l.run.engine.Picture(ctx) }
+
+// Expand gives the text with its variables replaced. The result may hold secrets.
+func (l *Live) Expand(text string) (string, error) { return l.run.Variables.Expand(text) }
+
 // Mask gives the text with every secret hidden.
 func (l *Live) Mask(text string) string { return l.run.Secrets.Mask(text) }
 

@@ -178,12 +178,16 @@ func (r *run) isLastWord(sentence *flow.Step) bool {
 	if len(steps) == 0 || sentence != &steps[len(steps)-1] {
 		return false
 	}
-	checks := false
-	eachFlow(r.Flow, func(f *flow.Flow) {
+	return !HasCheck(r.Flow)
+}
+
+// HasCheck reports whether a flow or one of its sub-flows has a step that checks something.
+func HasCheck(top *flow.Flow) (checks bool) {
+	eachFlow(top, func(f *flow.Flow) {
 		f.Walk(func(step *flow.Step) {
 			spec, _ := flow.Spec(step.Action)
 			checks = checks || step.Expect != nil || spec.Kind == flow.Checks && step.Action != flow.Screenshot && step.Action != flow.Read
 		})
 	})
-	return !checks
+	return checks
 }

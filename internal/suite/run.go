@@ -62,6 +62,15 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	return run, errors.Join(append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.proposals), <-closed)...)
 }
 
+// Verdict is that of a run and the error that came with it. A green run that could not leave
+// its locks and reports behind is an error.
+func Verdict(run *trace.Run, err error) trace.Verdict {
+	if verdict := run.Verdict(); err == nil || !verdict.Green() {
+		return verdict
+	}
+	return trace.Error
+}
+
 // runCase starts a case once more, on the device opened anew, if it lost that and did nothing that must not be done twice.
 func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorder *trace.Recorder) error {
 	d, err := devices.Open(ctx, c.where)

@@ -1,0 +1,93 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/locate"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/screen"
+)
+
+type stepsInput struct {
+	Steps []any `json:"steps"`
+}
+
+// stepsTool describes a tool that takes steps, from the action table.
+func stepsTool(name, purpose string, kind flow.Kind) *sdk.Tool {
+	lines := []string{purpose, "A step is one line of a flow, or the same as an object:"}
+	for _, spec := range flow.Actions() {
+		if spec.Kind == kind || kind == flow.Acts && spec.Name == flow.Use {
+			lines = append(lines, spec.Example+"  # "+spec.Doc)
+		}
+	}
+	lines = append(lines, "A target is a label, or a map of label, contains, id, type, in, below, above, index, value, enabled, checked. {element: 7} is element 7 of the screen last shown.")
+	step := &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "object"}}}
+	return &sdk.Tool{Name: name, Description: strings.Join(lines, "\n"), InputSchema: &jsonschema.Schema{
+		Type: "object", Required: []string{"steps"},
+		Properties: map[string]*jsonschema.Schema{"steps": {Type: "array", Items: step, MinItems: new(1)}},
+	}}
+}
+
+// readSteps checks all the steps before any is run. numbered is nil where no screen is at hand.
+func (s *server) readSteps(given []any, numbered func(int) (flow.Target, error)) ([]flow.Step, error) {
+	if numbered == nil {
+		numbered = func(int) (flow.Target, error) { return flow.Target{}, errors.New("name the element by its label here") }
+	}
+	f := &flow.Flow{}
+	for i, one := range given {
+		text, isText := one.(string)
+		if !isText {
+			encoded, _ := json.Marshal(one) // it was JSON a moment ago
+			text = string(encoded)
+		}
+		step, err := flow.ParseStep(text, numbered)
+		if err != nil {
+			return nil, fmt.Errorf("step %d: %w Nothing was run", i+1, err)
+		}
+		f.Steps = append(f.Steps, step)
+	}
+	var refusal error
+	f.Walk(func(step *flow.Step) {
+		switch step.Action {
+		case flow.Script:
+			refusal = errors.New("only a person can add a script step")
+		case flow.Use:
+			if _, err := s.inProject(filepath.Join(flowsFolder, step.Arg)); err != nil || filepath.IsAbs(step.Arg) {
+				refusal = fmt.Errorf("use takes a path from the project's folder %q, within the project", flowsFolder)
+			}
+		}
+	})
+	if refusal != nil {
+		return nil, refusal
+	}
+	return project.Link(s.flowsDir(), f.Steps)
+}
+
+// numbered gives the target for an element of the screen last shown, unless the screen has moved on.
+func (b *workbench) numbered(ctx context.Context, number int) (flow.Target, error) {
+	now, err := b.live.Look(ctx)
+	if err != nil || b.shown == nil {
+		return flow.Target{}, errors.Join(err, errors.New("call screen first"))
+	}
+	listed := b.shown.Listed()
+	at := slices.IndexFunc(listed, func(e *screen.Element) bool { return e.Number == number })
+	if at < 0 {
+		return flow.Target{}, fmt.Errorf("the screen has no element %d", number)
+	}
+	target := locate.Describe(b.shown, listed[at])
+	match, one := locate.Finder{}.Find(now, target, locate.Touch).One()
+	if now.Fingerprint() != b.shown.Fingerprint() || one && (match.Element.Label() != listed[at].Label() || match.Element.RowName() != listed[at].RowName()) {
+		return flow.Target{}, errors.New("the screen has changed since it was shown: call screen")
+	}
+	return target.Literal(), nil
+}

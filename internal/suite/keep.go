@@ -1,0 +1,80 @@
+package suite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/trace"
+)
+
+// ErrNoCheck is the error of Keep for a flow that could only ever pass.
+var ErrNoCheck = errors.New("the flow checks nothing, so it was not saved: add a step such as see")
+
+// Kept is what became of a flow that was to be saved.
+type Kept struct {
+	// Path is "" when the case was not a plain pass, and nothing was saved.
+	Path string
+	Case *trace.Case
+	// Needs names the variables that a run of it must be given.
+	Needs []string
+}
+
+// Keep saves a flow in dir, with its lock, once the very text that is to be saved has passed
+// from a fresh start with no model. A password that it types becomes a variable.
+func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept, error) {
+	s.hidePasswords(draft)
+	text := draft.Text()
+	if s.plan.secrets.In(string(text)) {
+		return Kept{}, errors.New("the flow spells out a secret, so it was not saved: write that as a variable")
+	}
+	f, err := project.LoadText(filepath.Join(dir, project.Stem(draft.Name)+".yaml"), text)
+	if err != nil {
+		return Kept{}, err
+	}
+	if !runner.HasCheck(f) {
+		return Kept{}, ErrNoCheck
+	}
+	trial, err := s.Try(ctx, f, nil, true)
+	kept := Kept{Case: trial.Case}
+	if err != nil || trial.Case.Verdict() != trace.Passed {
+		return kept, err
+	}
+	for _, need := range f.Needs() {
+		kept.Needs = append(kept.Needs, need.Name)
+	}
+	kept.Path, err = project.CreateFlow(dir, draft.Name, draft, trial.Lock)
+	return kept, err
+}
+
+// hidePasswords puts a variable in place of each secret that the flow types, and gives the session its value.
+func (s *Session) hidePasswords(f *flow.Flow) {
+	given := map[string]string{}
+	maps.Copy(given, s.plan.Given)
+	nameOf := func(value string) string {
+		for n := 1; ; n++ {
+			name := strings.TrimSuffix(fmt.Sprint("PASSWORD_", n), "_1")
+			held, taken := given[name]
+			inUse := slices.ContainsFunc(f.Needs(), func(need flow.Need) bool { return need.Name == name })
+			if held == value || !taken && !inUse {
+				given[name] = value
+				return name
+			}
+		}
+	}
+	f.Walk(func(step *flow.Step) {
+		// A text with variables in it is not the secret itself.
+		typed, err := flow.ExpandText(step.Arg, func(string) (string, bool) { return "", false })
+		if step.Action == flow.Input && err == nil && s.plan.secrets.In(typed) {
+			step.Arg, step.Said = "${"+nameOf(typed)+"}", ""
+		}
+	})
+	s.plan.Given = given
+}
