@@ -168,6 +168,8 @@ func (a *attempt) seesNo(s *screen.Snapshot, target flow.Target) error {
 		return waiting("a whole read", func() *failure {
 			return unjudged("The screen could not be read whole, so the absence of %s is not proven.", name)
 		})
+	case s.Missed != "" && a.task.Action != flow.Wait && !a.isQuestion():
+		return waiting("every toast to be read", func() *failure { return unjudged("%s, so the absence of %s is not proven.", s.Missed, name) })
 	case s.IsBlank():
 		return waitingf("the screen to show something", "The screen is blank, which proves nothing about %s.", name)
 	case s.Keyboard != nil:

@@ -75,7 +75,7 @@ func (v *view) setAndroidFlag(name []byte, on bool) {
 	}
 }
 
-func interpretAndroid(doc *document, tree *screen.Tree) {
+func interpretAndroid(doc *document, tree *screen.Tree, bareBars bool) {
 	doc.roots = slices.DeleteFunc(doc.roots, func(v *view) bool {
 		isToast := v.Class == "android.widget.Toast" && v.Bounds.Empty()
 		if isToast && v.Text != "" {
@@ -83,7 +83,7 @@ func interpretAndroid(doc *document, tree *screen.Tree) {
 		}
 		return isToast
 	})
-	a := android{whole: screen.Rect{Max: tree.Size}, classes: map[string]class{}}
+	a := android{whole: screen.Rect{Max: tree.Size}, classes: map[string]class{}, bareBars: bareBars}
 	for _, root := range doc.roots {
 		a.interpret(root)
 	}
@@ -92,8 +92,9 @@ func interpretAndroid(doc *document, tree *screen.Tree) {
 
 // android gives meaning to the views of one screen.
 type android struct {
-	whole   screen.Rect
-	classes map[string]class
+	whole    screen.Rect
+	classes  map[string]class
+	bareBars bool
 }
 
 // interpret works from the leaves up, since a container is known by what it holds.

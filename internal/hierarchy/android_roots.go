@@ -19,6 +19,11 @@ func (a android) arrangeWindows(windows []*view) (app string) {
 		case isKeyboard(w, len(windows)):
 			w.Bounds = keysArea(w)
 			makeKeyboard(w)
+		case a.isSystemBar(w):
+			w.lift, w.Role = systemWindow, screen.Bar
+			if dropStatus(w, a.whole); a.bareBars {
+				w.kids = nil
+			}
 		case panel == nil && w.app == systemUI && len(windows) > 1:
 			w.lift = systemWindow
 			if !fills(w.Bounds, a.whole, 50) {
@@ -50,6 +55,20 @@ func (a android) arrangeWindows(windows []*view) (app string) {
 		}
 	}
 	return app
+}
+
+// barIDs are found in the system's bars, also where the launcher draws them.
+var barIDs = []string{"status_bar", "status_bar_container", "navigation_bar_frame", "navigation_inflater",
+	"home_handle", "recent_apps", "taskbar_container", "navbuttons_view"}
+
+// isSystemBar reports whether a window is a thin strip of the system's along one edge of the screen.
+func (a android) isSystemBar(w *view) bool {
+	b, size := w.Bounds, a.whole.Max
+	thin := max(size.X, size.Y) / 10
+	across := b.Dy() <= thin && b.Dx()*2 > size.X && (b.Min.Y <= 0 || b.Max.Y >= size.Y)
+	upright := b.Dx() <= thin && b.Dy()*2 > size.Y && (b.Min.X <= 0 || b.Max.X >= size.X)
+	hasBarID := func(v *view) bool { return slices.Contains(barIDs, v.ID) }
+	return (across || upright) && (w.app == systemUI || w.find(hasBarID) != nil)
 }
 
 // floats reports whether a window is a dialog or popup. An app's own window may stop short

@@ -37,6 +37,8 @@ type Options struct {
 	DepthLimit int
 	// Strict refuses a truncated document. Otherwise it is read as far as it goes, and is cut off.
 	Strict bool
+	// BareBars leaves out what Android's status and navigation bars hold. They still cover what lies beneath.
+	BareBars bool
 }
 
 // Parse reads a saved hierarchy of either platform.
@@ -65,7 +67,7 @@ func parse(data []byte, want screen.Platform, opts Options) (*screen.Tree, error
 		tree.Size = doc.screenSize()
 	}
 	if doc.platform == screen.Android {
-		interpretAndroid(doc, tree)
+		interpretAndroid(doc, tree, opts.BareBars)
 	} else {
 		interpretIOS(doc, tree)
 	}

@@ -30,6 +30,8 @@ type Tree struct {
 	// Passing holds the messages that were shown since the last action and have no
 	// node now, such as toasts.
 	Passing []string
+	// Missed says why such a message may have gone unread, if one may have.
+	Missed string
 	// Activity is nil where the platform cannot tell.
 	Activity *Activity
 }

@@ -92,6 +92,8 @@ func (c *command) pm() int {
 	switch known := c.has(name); {
 	case verb == "grant" || verb == "revoke":
 		return c.permit(verb, name, c.next())
+	case verb == "set-permission-flags" || verb == "clear-permission-flags":
+		return c.flagPermission(verb, name, c.next())
 	case verb == "path" && known:
 		return c.say("package:%s", apkPath(name))
 	case verb == "path":
@@ -152,6 +154,22 @@ func (c *command) permit(verb, name, permission string) int {
 	return 0
 }
 
+// flagPermission makes a refusal final or lifts that, which the shell can from Android 11.
+func (c *command) flagPermission(verb, name, permission string) int {
+	switch {
+	case c.sdk < 30:
+		return c.fail(255, "Unknown command: %s", verb)
+	case name != c.App || !slices.Contains(appPermissions(), permission):
+		return c.throw(verb, "IllegalArgumentException: Unknown permission %s", permission)
+	case !slices.Equal(c.args, []string{"user-fixed"}):
+		return c.unknownUse()
+	case verb == "set-permission-flags":
+		return c.putSetting("user-fixed/"+permission, "1")
+	}
+	locked(&c.mu, func() { delete(c.settings, "user-fixed/"+permission) })
+	return 0
+}
+
 func (c *command) install() int {
 	options, bad := c.options("-r -g -t -d --no-streaming --streaming --bypass-low-target-sdk-block", "-S --user -i")
 	if bad != "" {
@@ -206,7 +224,8 @@ func (c *command) dumpPackage(name string) int {
 	if name == c.App {
 		c.say("    requested permissions:\n      %s\n    User 0: installed=true hidden=false\n      runtime permissions:", strings.Join(appPermissions(), "\n      "))
 		for _, permission := range appPermissions() {
-			c.say("        %s: granted=%t, flags=[ USER_SENSITIVE_WHEN_GRANTED ]", permission, c.Granted(permission))
+			fixed := when(c.Setting("user-fixed/"+permission) == "1", "USER_FIXED|")
+			c.say("        %s: granted=%t, flags=[ %sUSER_SENSITIVE_WHEN_GRANTED ]", permission, c.Granted(permission), fixed)
 		}
 	}
 	return 0

@@ -3,6 +3,7 @@ package standin
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -134,6 +135,7 @@ type logQuery struct {
 	buffers, formats []string
 	levels           map[string]string // the least that is shown, by tag
 	from             time.Time
+	matching         string
 	tail, pid        int
 	dump, clear      bool
 }
@@ -186,6 +188,8 @@ func (q *logQuery) take(c *command) (problem string) {
 	case arg == "-T", arg == "-t":
 		q.dump = q.dump || arg == "-t"
 		return q.takeStart(arg, c.next())
+	case arg == "-e":
+		q.matching = c.next()
 	case arg == "-d":
 		q.dump = true
 	case arg == "-c":
@@ -240,6 +244,9 @@ func (q *logQuery) takeStart(option, value string) string {
 }
 
 func (q *logQuery) omits(e logEntry) bool {
+	if matches, _ := regexp.MatchString(q.matching, e.message); !matches {
+		return true
+	}
 	return !slices.Contains(q.buffers, e.buffer) && !slices.Contains(q.buffers, "all") || e.at.Before(q.from) || q.pid != 0 && e.pid != q.pid ||
 		strings.Index(logLevels, e.level) < strings.Index(logLevels, cmp.Or(q.levels[e.tag], q.levels["*"]))
 }

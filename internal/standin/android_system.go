@@ -188,6 +188,11 @@ func (c *command) dumpsys() int {
 		return c.dumpPackage(c.next())
 	case "power":
 		return c.say("POWER MANAGER (dumpsys power)\n\nPower Manager State:\n  mWakefulness=Awake\n  mIsPowered=true")
+	case "notification":
+		return c.dumpToasts()
+	case "connectivity":
+		online := c.Setting("global/airplane_mode_on") == "0" && (c.Setting("global/wifi_on") == "1" || c.Setting("global/mobile_data") == "1")
+		return c.say("NetworkProviders for:\n\nActive default network: %s\n\nCurrent Networks:", cmp.Or(when(online, "100"), "none"))
 	case "deviceidle":
 		return c.deviceIdle()
 	case "window", "input_method", "activity", "input":

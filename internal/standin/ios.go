@@ -76,6 +76,7 @@ func (i *IOS) WipeApp() { i.wipeApp() }
 
 func (i *IOS) killServer()            { _ = i.server.Close() }
 func (i *IOS) appCrashed(int, string) {}
+func (i *IOS) toastShown(string)      {}
 
 func wdaDefaults() object {
 	defaults := object{

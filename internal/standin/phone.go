@@ -30,6 +30,7 @@ type Options struct {
 // platform is what Android and iOS do differently when something befalls a phone.
 type platform interface {
 	appCrashed(pid int, message string)
+	toastShown(text string)
 	killServer()
 }
 
@@ -65,7 +66,7 @@ type state struct {
 	toast             string
 	toastSeen         time.Time
 	toastShowing      bool
-	toastKey          int
+	toastKey, toasts  int
 	lastAction        time.Time
 	restless          bool
 	loseEvery, limit  int

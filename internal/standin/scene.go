@@ -115,6 +115,8 @@ func (p *Phone) compose() (*scene, error) {
 	defer p.mu.Unlock()
 	if frame.Toast != "" && (frame.Toast != p.toast || frame.ToastKey != p.toastKey || !p.toastShowing) {
 		p.toast, p.toastKey, p.toastSeen = frame.Toast, frame.ToastKey, time.Now()
+		p.toasts++
+		p.platform.toastShown(frame.Toast)
 	}
 	p.toastShowing, s.toast = frame.Toast != "", frame.Toast
 	if p.inFront && frame.Root != nil {

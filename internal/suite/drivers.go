@@ -12,6 +12,7 @@ import (
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/android"
 	"github.com/artemis/artemis/internal/device/ios"
+	"github.com/artemis/artemis/internal/device/lease"
 	"github.com/artemis/artemis/internal/device/web"
 	"github.com/artemis/artemis/internal/device/webdriver"
 	"github.com/artemis/artemis/internal/flow"
@@ -90,7 +91,7 @@ func (ds *Devices) endpoint(where Destination) (options webdriver.Options, is bo
 		}
 		return value, value != ""
 	})
-	options = webdriver.Options{URL: endpoint.URL, Capabilities: endpoint.Capabilities, Platform: where.Platform}
+	options = webdriver.Options{URL: endpoint.URL, Capabilities: endpoint.Capabilities, Platform: where.Platform, LeaseDir: lease.Dir(ds.environment.Get)}
 	for _, secret := range options.Secrets() {
 		ds.secrets.Add(secret)
 	}

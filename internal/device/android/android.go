@@ -45,6 +45,10 @@ func (o Options) complete() Options {
 
 // agent is the means by which the screen is read and touched.
 type agent interface {
+	// follow is told of an app that is about to start, whose toasts so far are old.
+	follow(ctx context.Context, app string)
+	// beforeAction makes the toasts so far old.
+	beforeAction(ctx context.Context)
 	tree(ctx context.Context) (*screen.Tree, error)
 	touch(ctx context.Context, gesture device.Gesture) error
 	enter(ctx context.Context, typing device.Typing) error
@@ -65,7 +69,6 @@ type Device struct {
 	app       string               // the package last launched
 	component string               // its first activity
 	installed map[string]installed // by path
-	toasts    toasts
 	watch     *watch
 	webViews  webViews
 }
@@ -142,7 +145,7 @@ func (d *Device) identify(ctx context.Context, listing adb.Listing) error {
 func (d *Device) startAgent(ctx context.Context, options Options) error {
 	err := installServer(ctx, d.shell, d.api, options)
 	if why, ok := errors.AsType[noServer](err); ok {
-		d.agent = fallback{d.shell}
+		d.agent = &fallback{shell: d.shell}
 		d.limits = append(d.limits, limit{"UiAutomator2 server", &problem{why.cause + ". " + fallbackLimits, why.fix}})
 		return nil
 	} else if err != nil {
@@ -189,12 +192,3 @@ func (d *Device) Close() error {
 type problem struct{ cause, fix string }
 
 func (p *problem) Error() string { return p.cause + ". " + p.fix }
-
-func unsupported(format string, args ...any) error {
-	return unsupportedError(fmt.Sprintf(format, args...))
-}
-
-type unsupportedError string
-
-func (e unsupportedError) Error() string { return string(e) }
-func (unsupportedError) Unwrap() error   { return device.ErrUnsupported }

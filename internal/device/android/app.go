@@ -65,10 +65,7 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 
 // restart starts the app's first activity in a task of its own.
 func (d *Device) restart(ctx context.Context) error {
-	if _, keepsToasts := d.agent.(*server); keepsToasts {
-		_, _ = d.Tree(ctx) // only to learn which toast is older than the launch
-	}
-	d.toasts.act()
+	d.agent.follow(ctx, d.app)
 	d.webViews.close()
 	return d.shell.act(ctx, "am", "start", "-W", "-a", mainAction, "-c", launcherCategory, "-f", freshTask, "-n", d.component)
 }
@@ -174,7 +171,7 @@ func (d *Device) Open(ctx context.Context, link string) error {
 	if scheme == "" {
 		return errors.New("a link on Android needs a scheme, as in shop://cart or https://example.com/cart")
 	}
-	d.toasts.act()
+	d.agent.beforeAction(ctx)
 	view := []string{"am", "start", "-W", "-a", "android.intent.action.VIEW", "-d", link}
 	commands := [][]string{view}
 	if d.app != "" {

@@ -63,7 +63,7 @@ func (f *findings) examine(ctx context.Context, server *adb.Server, listing adb.
 		return
 	}
 	add("automation", d.name, nil)
-	if _, limited := d.agent.(fallback); !limited {
+	if _, limited := d.agent.(*fallback); !limited {
 		add("UiAutomator2 server", "version "+serverVersion+" runs", nil)
 	}
 	for _, l := range d.limits {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/devicelog"
 )
 
@@ -62,7 +63,7 @@ func (s shell) now(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("the device does not tell the time: %s", reason(text))
 	}
-	return fmt.Sprintf("%d.000", seconds+1), sleep(ctx, time.Second)
+	return fmt.Sprintf("%d.000", seconds+1), remote.Sleep(ctx, time.Second)
 }
 
 func (w *watch) stop() {
@@ -91,18 +92,10 @@ func (w *watch) own(crashes []devicelog.Crash) []devicelog.Crash {
 // news gives what is new among all the app's crashes since the launch.
 func (w *watch) news(all []devicelog.Crash) (events []device.Event) {
 	for ; w.given < len(all); w.given++ {
-		event := eventOf(all[w.given])
+		event := remote.Event(all[w.given])
 		events, w.told[event.Kind] = append(events, event), true
 	}
 	return events
-}
-
-func eventOf(crash devicelog.Crash) device.Event {
-	event := device.Event{Kind: device.Crash, Message: crash.Message, Detail: crash.Detail}
-	if crash.Kind == devicelog.ANR {
-		event.Kind = device.Hang
-	}
-	return event
 }
 
 // Events gives the launched app's crashes and ANRs. A thorough call reads the log afresh,
@@ -146,7 +139,7 @@ func (d *Device) silentFault(ctx context.Context) (*device.Event, error) {
 		return nil, err
 	}
 	if crash, shown := devicelog.FaultDialog(windows); shown && crash.Of(d.app) {
-		return new(eventOf(crash)), nil
+		return new(remote.Event(crash)), nil
 	}
 	if pids, err := d.shell.pids(ctx, d.app); err != nil || len(pids) > 0 {
 		return nil, err

@@ -13,12 +13,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/hierarchy"
 	"github.com/artemis/artemis/internal/screen"
 )
 
 const fallbackLimits = "Artemis is using `uiautomator dump` and `input` instead, which take a second or more for each look, " +
-	"see only the front window and no toasts, cannot read a screen that never rests, " +
+	"see only the front window, read toasts only from Android 11, cannot read a screen that never rests, " +
 	"may take a placeholder for its field's text, cannot double-tap, and type only ASCII"
 
 const (
@@ -29,9 +30,27 @@ const (
 )
 
 // fallback is the agent that installs nothing.
-type fallback struct{ shell shell }
+type fallback struct {
+	shell  shell
+	toasts *toastQueue // nil until an app is launched
+}
 
-func (f fallback) tree(ctx context.Context) (*screen.Tree, error) {
+func (f *fallback) follow(ctx context.Context, app string) {
+	if f.toasts != nil {
+		f.toasts.stop()
+	}
+	f.toasts = watchToasts(f.shell, app)
+	f.toasts.read(ctx)
+	f.toasts.forget()
+}
+
+func (f *fallback) beforeAction(context.Context) {
+	if f.toasts != nil {
+		f.toasts.forget()
+	}
+}
+
+func (f *fallback) tree(ctx context.Context) (*screen.Tree, error) {
 	source, err := f.dump(ctx)
 	if err != nil {
 		return nil, err
@@ -44,9 +63,12 @@ func (f fallback) tree(ctx context.Context) (*screen.Tree, error) {
 	if capture(`<hierarchy[^>]* rotation="[13]"`, source) != "" {
 		size.X, size.Y = size.Y, size.X
 	}
-	tree, err := parseTree(source, hierarchy.Options{Size: size})
+	tree, err := remote.ParseAndroid([]byte(source), hierarchy.Options{Size: size})
 	if err != nil {
 		return nil, err
+	}
+	if f.toasts != nil {
+		f.toasts.addTo(ctx, tree)
 	}
 	shown, err := f.shell.keyboardShown(ctx)
 	if shown {
@@ -56,7 +78,7 @@ func (f fallback) tree(ctx context.Context) (*screen.Tree, error) {
 }
 
 // dump deletes its file first, since a dump that fails exits with 0 and leaves the old one.
-func (f fallback) dump(ctx context.Context) (string, error) {
+func (f *fallback) dump(ctx context.Context) (string, error) {
 	if _, err := f.shell.read(ctx, "rm", "-f", dumpFile); err != nil {
 		return "", err
 	}
@@ -95,7 +117,7 @@ func addKeyboard(tree *screen.Tree) {
 		Bounds: screen.Box(0, top, tree.Size.X, tree.Size.Y), Traits: screen.Opaque | screen.Solid})
 }
 
-func (f fallback) touch(ctx context.Context, g device.Gesture) error {
+func (f *fallback) touch(ctx context.Context, g device.Gesture) error {
 	stroke := func(to screen.Point, length time.Duration) error {
 		return f.shell.input(ctx, "swipe", g.From.X, g.From.Y, to.X, to.Y, int(length.Milliseconds()))
 	}
@@ -110,17 +132,22 @@ func (f fallback) touch(ctx context.Context, g device.Gesture) error {
 		way := g.To.Sub(g.From)
 		return stroke(g.To, max(g.Duration, time.Duration(math.Hypot(float64(way.X), float64(way.Y)))*2*time.Millisecond))
 	}
-	return unsupported("a %s needs the UiAutomator2 server; run `artemis doctor` to see why it is not in use", g.Kind)
+	return remote.Unsupported("a %s needs the UiAutomator2 server; run `artemis doctor` to see why it is not in use", g.Kind)
 }
 
-func (f fallback) press(ctx context.Context, keycode int) error {
+func (f *fallback) press(ctx context.Context, keycode int) error {
 	return f.shell.input(ctx, "keyevent", keycode)
 }
 
-func (f fallback) enter(ctx context.Context, typing device.Typing) error {
+func (f *fallback) enter(ctx context.Context, typing device.Typing) error {
 	if !typeable(typing.Text) {
-		return unsupported("only ASCII text can be typed without the UiAutomator2 server; run `artemis doctor` to see why it is not in use")
+		return remote.Unsupported("only ASCII text can be typed without the UiAutomator2 server; run `artemis doctor` to see why it is not in use")
 	}
+	return f.shell.retype(ctx, typing)
+}
+
+// retype erases the focused field with key presses, and types typeable text.
+func (s shell) retype(ctx context.Context, typing device.Typing) error {
 	held := 0
 	if field := typing.Field; field != nil {
 		if held = utf8.RuneCountInString(field.Value); held == 0 && field.Traits.Has(screen.Password) {
@@ -128,16 +155,19 @@ func (f fallback) enter(ctx context.Context, typing device.Typing) error {
 		}
 	}
 	// The cursor may be anywhere, so as much is erased after it as before it.
-	erase := slices.Concat(slices.Repeat([]int{keycodes["Backspace"]}, held), slices.Repeat([]int{forwardDelete}, held))
+	erase := slices.Concat(slices.Repeat([]int{deleteKey}, held), slices.Repeat([]int{forwardDeleteKey}, held))
 	for keys := range slices.Chunk(erase, keysAtOnce) {
-		if err := f.shell.input(ctx, "keyevent", keys...); err != nil {
+		if err := s.input(ctx, "keyevent", keys...); err != nil {
 			return err
 		}
 	}
-	return f.shell.typeKeys(ctx, typing.Text)
+	return s.typeKeys(ctx, typing.Text)
 }
 
-func (f fallback) stop(ctx context.Context) error {
+func (f *fallback) stop(ctx context.Context) error {
+	if f.toasts != nil {
+		f.toasts.stop()
+	}
 	_, err := f.shell.read(ctx, "rm", "-f", dumpFile)
 	return err
 }

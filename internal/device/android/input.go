@@ -6,38 +6,34 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/devicelog"
 )
 
 const keyboardTime = 3 * time.Second
 
-// keycodes are those of android.view.KeyEvent.
-var keycodes = map[string]int{
-	"Home": 3, "Back": 4, "Up": 19, "Down": 20, "Left": 21, "Right": 22,
-	"Tab": 61, "Space": 62, "Enter": 66, "Backspace": 67, "Escape": 111,
-}
-
-const forwardDelete, wakeKey = 112, 224
+// The keys of android.view.KeyEvent that the driver presses of its own accord.
+const backKey, deleteKey, forwardDeleteKey, wakeKey = 4, 67, 112, 224
 
 // Touch performs one gesture.
 func (d *Device) Touch(ctx context.Context, gesture device.Gesture) error {
-	d.toasts.act()
+	d.agent.beforeAction(ctx)
 	return d.agent.touch(ctx, gesture)
 }
 
 // Type makes the focused field hold the text.
 func (d *Device) Type(ctx context.Context, typing device.Typing) error {
-	d.toasts.act()
+	d.agent.beforeAction(ctx)
 	return d.agent.enter(ctx, typing)
 }
 
 // Press sends one key.
 func (d *Device) Press(ctx context.Context, key string) error {
-	keycode, known := keycodes[key]
-	if !known {
-		return unsupported("Android has no such key")
+	keycode, err := remote.AndroidKeycode(key)
+	if err != nil {
+		return err
 	}
-	d.toasts.act()
+	d.agent.beforeAction(ctx)
 	return d.agent.press(ctx, keycode)
 }
 
@@ -48,7 +44,7 @@ func (d *Device) HideKeyboard(ctx context.Context) error {
 	if shown, err := d.shell.keyboardShown(ctx); err != nil || !shown {
 		return err
 	}
-	if err := d.agent.press(ctx, keycodes["Back"]); err != nil {
+	if err := d.agent.press(ctx, backKey); err != nil {
 		return err
 	}
 	gone, err := await(ctx, keyboardTime, func() (bool, error) {

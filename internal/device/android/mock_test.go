@@ -232,6 +232,8 @@ func (m *mock) builtIn(args []string) (result adb.Result) {
 		m.settings[map[string]string{"wifi": "wifi_on", "data": "mobile_data"}[args[1]]] = map[string]string{"enable": "1", "disable": "0"}[last]
 	case is("dumpsys connectivity") && m.settings["wifi_on"] == "0":
 		result.Stdout = "Active default network: none"
+	case is("dumpsys notification"):
+		result.Stdout = "Current Notification Manager state:"
 	case is("dumpsys input_method"):
 		result.Stdout = fmt.Sprintf("  mInputShown=%t", m.keyboard)
 	case is("am instrument"):

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/artemis/artemis/internal/device/remote"
 )
 
 // permissionGroups gives, for each common name, the permissions that an app may have asked for under it.
@@ -33,7 +35,7 @@ func (d *Device) Permit(ctx context.Context, permission string, allow bool) erro
 		if allow {
 			return nil
 		}
-		return unsupported("notifications cannot be refused before Android 13; turn them off in the device's settings")
+		return remote.Unsupported("notifications cannot be refused before Android 13; turn them off in the device's settings")
 	}
 	about, err := d.shell.read(ctx, "dumpsys", "package", d.app)
 	if err != nil {

@@ -218,33 +218,6 @@ func TestBackIsPressedOnlyForAKeyboard(t *testing.T) {
 	})
 }
 
-func TestToastsCountSinceTheLastAction(t *testing.T) {
-	var memory toasts
-	for i, step := range []struct {
-		act            bool
-		ms             int64
-		reported, want string
-		unsure         bool
-	}{
-		{true, 0, "Saved", "Saved", false},
-		{true, 500, "Saved", "", true},         // the server still remembers it
-		{false, 3600, "Saved", "Saved", false}, // so it was shown again
-		{false, 3700, "Failed", "Saved Failed", false},
-		{false, 8000, "", "Saved Failed", false},
-		{true, 8100, "", "", false},
-		{false, 8200, "Failed", "Failed", false},
-	} {
-		if step.act {
-			memory.act()
-		}
-		tree := &screen.Tree{Passing: strings.Fields(step.reported)}
-		memory.sift(tree, time.UnixMilli(step.ms), time.UnixMilli(step.ms+10))
-		if got := strings.Join(tree.Passing, " "); got != step.want || tree.CutOff != step.unsure {
-			t.Errorf("read %d: got %q, cut off: %t", i, got, tree.CutOff)
-		}
-	}
-}
-
 func TestAToastFromBeforeTheLaunchIsNotSeen(t *testing.T) {
 	m := newMock(t)
 	toast := func(text string) {

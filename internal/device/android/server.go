@@ -11,7 +11,7 @@ import (
 
 	"github.com/artemis/artemis/internal/adb"
 	"github.com/artemis/artemis/internal/device"
-	"github.com/artemis/artemis/internal/hierarchy"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/w3c"
 )
@@ -20,7 +20,6 @@ const (
 	serverSocket    = "tcp:6790"
 	serverStartTime = 30 * time.Second
 	probeTime       = 2 * time.Second
-	serverDepth     = 200
 	largestBody     = 65_536
 	hiddenAPIsAPI   = 28 // from which the server must be let at Android's hidden classes
 )
@@ -33,6 +32,7 @@ type server struct {
 	shell   shell
 	journal *journal
 	session *w3c.Client
+	reader  remote.AndroidReader
 
 	hangUp context.CancelFunc
 	ended  chan struct{} // closed when the instrumentation that hosts the server has ended
@@ -58,11 +58,14 @@ func startServer(ctx context.Context, sh shell, api int, changes *journal) (*ser
 		}
 	}
 	s := &server{shell: sh, journal: changes, ended: make(chan struct{})}
-	s.instrument(api)
+	var life context.Context
+	life, s.hangUp = context.WithCancel(context.Background())
+	s.instrument(life, api)
 	if err := s.connect(ctx, client); err != nil {
 		s.hangUp()
 		return nil, err
 	}
+	s.reader = remote.AndroidReader{Session: s.session, DepthLimit: remote.AndroidDepth, Logged: countToasts(life, sh)}
 	return s, nil
 }
 
@@ -79,13 +82,11 @@ func serverListens(ctx context.Context, sh shell) (bool, error) {
 }
 
 // instrument starts the server, which lives as long as the command does.
-func (s *server) instrument(api int) {
+func (s *server) instrument(ctx context.Context, api int) {
 	command := []string{"am", "instrument", "-w", "-e", "disableAnalytics", "true"}
 	if api >= hiddenAPIsAPI {
 		command = append(command, "--no-hidden-api-checks")
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	s.hangUp = cancel
 	go func() {
 		defer close(s.ended)
 		result, err := s.shell.Shell(ctx, append(command, runner)...)
@@ -143,10 +144,7 @@ func (s *server) connect(ctx context.Context, client *w3c.Client) error {
 
 // configure reads the settings back, since the server skips one that it cannot apply without a word.
 func (s *server) configure(ctx context.Context) error {
-	wanted := map[string]any{
-		"waitForIdleTimeout": 0, "waitForSelectorTimeout": 0, "actionAcknowledgmentTimeout": 0,
-		"trackScrollEvents": false, "enableMultiWindows": true, "snapshotMaxDepth": serverDepth, "mapTestTagToResourceId": true,
-	}
+	wanted := remote.AndroidSettings()
 	if err := s.session.Query(ctx, "/appium/settings", map[string]any{"settings": wanted}, nil); err != nil {
 		return err
 	}
@@ -162,15 +160,16 @@ func (s *server) configure(ctx context.Context) error {
 	return nil
 }
 
+func (s *server) follow(ctx context.Context, _ string) {
+	_, _ = s.tree(ctx) // only to learn which toast is older than the launch
+	s.beforeAction(ctx)
+}
+
+func (s *server) beforeAction(ctx context.Context) { s.reader.BeforeAction(ctx) }
+
 func (s *server) tree(ctx context.Context) (*screen.Tree, error) {
-	var source string
-	err := s.explain(s.session.Get(ctx, "/source", &source))
-	if w3c.HasCode(err, w3c.UnknownError, w3c.StaleElement) {
-		return nil, fmt.Errorf("%w: %w", device.ErrNotReady, err)
-	} else if err != nil {
-		return nil, err
-	}
-	return parseTree(source, hierarchy.Options{DepthLimit: serverDepth})
+	tree, err := s.reader.Tree(ctx)
+	return tree, s.explain(err)
 }
 
 func (s *server) touch(ctx context.Context, gesture device.Gesture) error {
@@ -188,9 +187,9 @@ func (s *server) enter(ctx context.Context, typing device.Typing) error {
 	}
 	// Nothing was changed: the field is drawn by the app, or lies in a blind web view.
 	if !typeable(typing.Text) {
-		return unsupported("this field takes only key presses, and Android has keys only for ASCII text")
+		return remote.Unsupported("this field takes only key presses, and Android has keys only for ASCII text")
 	}
-	return fallback{s.shell}.enter(ctx, typing)
+	return s.shell.retype(ctx, typing)
 }
 
 func (s *server) fill(ctx context.Context, typing device.Typing) error {
@@ -212,14 +211,10 @@ func (s *server) fill(ctx context.Context, typing device.Typing) error {
 }
 
 func (s *server) setText(ctx context.Context, text string) error {
-	// The server presses Enter after text that ends in a backslash and an n, so that n goes as a key.
-	last := ""
-	if strings.HasSuffix(text, `\n`) {
-		text, last = text[:len(text)-1], "n"
-	}
+	text, last := remote.HoldBackEnter(text)
 	body, err := json.Marshal(map[string]any{"text": text, "replace": true})
 	if err != nil || len(body) >= largestBody {
-		return unsupported("the text is longer than the %d KB that can be typed at once", largestBody>>10)
+		return remote.Unsupported("the text is longer than the %d KB that can be typed at once", largestBody>>10)
 	}
 	if err := s.session.Enter(ctx, "/keys", json.RawMessage(body)); err != nil {
 		return s.explain(err)

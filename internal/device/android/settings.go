@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/screen"
 )
 
@@ -64,7 +65,7 @@ func (d *Device) Rotate(ctx context.Context, landscape bool) error {
 	if landscape != (natural.X > natural.Y) {
 		quarters = "1"
 	}
-	d.toasts.act()
+	d.agent.beforeAction(ctx)
 	if err := d.put(ctx, "system", "accelerometer_rotation", "0"); err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (d *Device) Rotate(ctx context.Context, landscape bool) error {
 		return err == nil && landscape == (tree.Size.X > tree.Size.Y), err
 	})
 	if err == nil && !turned {
-		return unsupported("the screen did not turn; the app may keep to one orientation")
+		return remote.Unsupported("the screen did not turn; the app may keep to one orientation")
 	}
 	return err
 }
@@ -108,12 +109,12 @@ func (d *Device) ShapeNetwork(ctx context.Context, state device.Network) error {
 	case device.NetworkNormal:
 		return d.goOnline(ctx)
 	}
-	return unsupported("Android cannot make its network %s; use `network: offline`, or start the emulator with -netspeed", state)
+	return remote.Unsupported("Android cannot make its network %s; use `network: offline`, or start the emulator with -netspeed", state)
 }
 
 func (d *Device) goOffline(ctx context.Context) error {
 	if isWireless(d.shell.Serial) {
-		return unsupported("%s is attached over the network, and going offline would cut it off; attach it by USB", d.shell.Serial)
+		return remote.Unsupported("%s is attached over the network, and going offline would cut it off; attach it by USB", d.shell.Serial)
 	}
 	for _, radio := range radios {
 		was, err := d.shell.read(ctx, "settings", "get", "global", radio.setting)

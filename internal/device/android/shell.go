@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/artemis/artemis/internal/adb"
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -99,7 +100,7 @@ func retry[T any](ctx context.Context, read func() (T, error)) (T, error) {
 		value, err := read()
 		_, unreachable := errors.AsType[adb.Refusal](err)
 		lost := unreachable || errors.Is(err, adb.ErrLost) || errors.Is(err, adb.ErrNoServer)
-		if !lost || attempt == readRetries || sleep(ctx, pollPause/2<<attempt) != nil {
+		if !lost || attempt == readRetries || remote.Sleep(ctx, pollPause/2<<attempt) != nil {
 			return value, err
 		}
 	}
@@ -111,17 +112,8 @@ func await(ctx context.Context, limit time.Duration, holds func() (bool, error))
 		if ok, err := holds(); ok || err != nil || time.Now().After(deadline) {
 			return ok, err
 		}
-		if err := sleep(ctx, pollPause); err != nil {
+		if err := remote.Sleep(ctx, pollPause); err != nil {
 			return false, err
 		}
-	}
-}
-
-func sleep(ctx context.Context, length time.Duration) error {
-	select {
-	case <-time.After(length):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
 	}
 }

@@ -129,7 +129,7 @@ func TestStandInTyping(t *testing.T) {
 func TestStandInWindowsAndLinks(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r *rig) {
 		size := look(t, r.Device).Size
-		if r.tap("Save"); !r.limited() && len(look(t, r.Device).Passing) != 1 {
+		if r.tap("Save"); len(look(t, r.Device).Passing) != 1 {
 			t.Error("the toast was missed")
 		}
 		r.tap("Delete")

@@ -29,11 +29,14 @@ func Poll(ctx context.Context, look func() (bool, error)) (bool, error) {
 }
 
 // Pause waits between two looks, unless ctx ends first.
-func Pause(ctx context.Context) error {
+func Pause(ctx context.Context) error { return Sleep(ctx, pollPause) }
+
+// Sleep waits, unless ctx ends first.
+func Sleep(ctx context.Context, length time.Duration) error {
 	select {
-	case <-time.After(pollPause):
+	case <-time.After(length):
 		return nil
 	case <-ctx.Done():
-		return ctx.Err()
+		return context.Cause(ctx)
 	}
 }

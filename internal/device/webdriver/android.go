@@ -4,17 +4,11 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/w3c"
-)
-
-const (
-	androidDefaultDepth = 70
-	androidWantedDepth  = 200
 )
 
 // android is a session with Appium's UiAutomator2 driver. Its coordinates are pixels.
@@ -24,36 +18,26 @@ type android struct {
 }
 
 func newAndroid(ctx context.Context, session mobile) (phone, error) {
-	depth, err := remote.Configure(ctx, session.Client, map[string]any{
-		"waitForIdleTimeout": 0, "waitForSelectorTimeout": 0, "actionAcknowledgmentTimeout": 0, "trackScrollEvents": false,
-		"enableMultiWindows": true, "snapshotMaxDepth": androidWantedDepth, "mapTestTagToResourceId": true,
-	}, androidDefaultDepth)
-	return &android{session, remote.AndroidReader{DepthLimit: depth}}, err
+	depth, err := remote.ConfigureAndroid(ctx, session.Client)
+	return &android{session, remote.AndroidReader{Session: session.Client, DepthLimit: depth}}, err
 }
 
-func (a *android) Tree(ctx context.Context) (*screen.Tree, error) {
-	began := time.Now()
-	source, err := remote.Source(ctx, a.session.Client, "")
-	if err != nil {
-		return nil, err
-	}
-	return a.reader.Parse(source, began)
-}
+func (a *android) Tree(ctx context.Context) (*screen.Tree, error) { return a.reader.Tree(ctx) }
 
 func (a *android) Touch(ctx context.Context, gesture device.Gesture) error {
-	a.reader.Acted()
+	a.reader.BeforeAction(ctx)
 	return a.session.Touch(ctx, gesture)
 }
 
 func (a *android) Press(ctx context.Context, key string) error {
-	a.reader.Acted()
+	a.reader.BeforeAction(ctx)
 	return a.press(ctx, key)
 }
 
 func (a *android) press(ctx context.Context, key string) error {
-	code, known := remote.AndroidKeycode(key)
-	if !known {
-		return remote.Unsupported("Android has no %s key", key)
+	code, err := remote.AndroidKeycode(key)
+	if err != nil {
+		return err
 	}
 	return a.session.act(ctx, "pressKey", map[string]any{"keycode": code})
 }
@@ -66,13 +50,11 @@ func (a *android) Type(ctx context.Context, typing device.Typing) error {
 	} else if err != nil {
 		return err
 	}
-	set, keys := typing.Text, ""
-	if typing.ByKey && !strings.ContainsFunc(set, func(r rune) bool { return r < ' ' || r > '~' }) { // only ASCII has keys
-		set, keys = "", set
-	} else if strings.HasSuffix(set, `\n`) { // after which the server would press Enter
-		set, keys = set[:len(set)-1], "n"
+	set, keys := remote.HoldBackEnter(typing.Text)
+	if typing.ByKey && !strings.ContainsFunc(typing.Text, func(r rune) bool { return r < ' ' || r > '~' }) { // only ASCII has keys
+		set, keys = "", typing.Text
 	}
-	a.reader.Acted()
+	a.reader.BeforeAction(ctx)
 	err := a.session.Enter(ctx, executePath, command("replaceElementValue", map[string]any{"elementId": field, "text": set}))
 	if err != nil || keys == "" {
 		return err

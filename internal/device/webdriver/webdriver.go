@@ -159,6 +159,10 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 	if err := d.logs.discard(ctx); err != nil {
 		return err
 	}
+	if android, ok := d.phone.(*android); ok {
+		_, _ = android.Tree(ctx) // only to learn which toast is older than the launch
+	}
+	d.forgetToasts(ctx)
 	start := "activateApp"
 	if d.info.Platform == screen.IOS {
 		start = "launchApp"
@@ -169,13 +173,12 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 		return err
 	}
 	d.watch.Begin(id)
-	d.forgetToasts()
 	return nil
 }
 
-func (d *Device) forgetToasts() {
+func (d *Device) forgetToasts(ctx context.Context) {
 	if android, ok := d.phone.(*android); ok {
-		android.reader.Acted()
+		android.reader.BeforeAction(ctx)
 	}
 }
 
@@ -201,7 +204,7 @@ func (d *Device) Open(ctx context.Context, link string) error {
 	if err := d.watch.Check(ctx); err != nil {
 		return err
 	}
-	d.forgetToasts()
+	d.forgetToasts(ctx)
 	return d.session.act(ctx, "deepLink", map[string]any{"url": link})
 }
 

@@ -152,7 +152,7 @@ func TestLaunch(t *testing.T) {
 	defer d.Close()
 	server.Reset()
 	must(t, d.Launch(t.Context(), device.App{Ref: "com.other"}))
-	expectRoutes(t, server, "mobile: terminateApp", "POST /se/log", "mobile: activateApp")
+	expectRoutes(t, server, "mobile: terminateApp", "POST /se/log", "GET /source", "mobile: activateApp")
 	must(t, d.Launch(t.Context(), device.App{Ref: "shop.apk"}))
 	if got := fmt.Sprint(server.Bodies("mobile: clearApp")); !strings.Contains(got, `{"appId":"`+shop+`"}`) {
 		t.Errorf("cleared %s", got)
@@ -171,8 +171,8 @@ func TestARealIPhoneIsNotLaunchedUncleared(t *testing.T) {
 
 func TestATapCostsTheTouchAndOneTreeAndEndsAToast(t *testing.T) {
 	server := scriptAppium(t)
-	server.On("GET /source", androidSource(shop, `<node class="android.widget.Toast" package="com.android.settings" text="Saved"/>`))
 	d := launch(t, server, screen.Android)
+	server.On("GET /source", androidSource(shop, `<node class="android.widget.Toast" package="com.android.settings" text="Saved"/>`))
 	for _, want := range [][]string{{"Saved"}, nil} {
 		must(t, d.Touch(t.Context(), device.Gesture{Kind: device.Tap}))
 		tree, err := d.Tree(t.Context())
