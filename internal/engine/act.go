@@ -40,6 +40,7 @@ func (a *attempt) beginAction() error {
 	if fault := a.unexcusedError(); fault != nil {
 		return fault
 	}
+	a.out.Strayed = a.strayed()
 	a.conclude()
 	if a.now != nil {
 		a.out.Before = a.camera.of(a.now)

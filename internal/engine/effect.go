@@ -46,6 +46,16 @@ func (e *Engine) conclude() {
 	last.learned.Effect, last.learned = effect, nil
 }
 
+// strayed reports whether most of what the last action brought when it was recorded is missing.
+func (e *Engine) strayed() bool {
+	last := e.last
+	if last.recorded == nil || last.recorded.Effect == nil || last.isBrief() || last.swept || last.before == nil || e.now == nil {
+		return false
+	}
+	came, _ := last.recorded.Effect.Shown(e.veil.Census(e.now))
+	return came*2 < len(last.recorded.Effect.Came)
+}
+
 // actAndVerify is act for a step that must do what it did when it was recorded.
 func (a *attempt) actAndVerify(what string, call func(context.Context) error) error {
 	if err := a.act(what, call); err != nil {

@@ -94,6 +94,8 @@ type Outcome struct {
 	Harmful bool
 	// Acted is set once anything was sent to the app that it may have acted on.
 	Acted bool
+	// Strayed is set when the action before this step did not show its recorded effect.
+	Strayed bool
 	// PlainText is set when an input's field was found and is known not to be for a password.
 	PlainText bool
 	// Fatal is set for a failure that no retry can make good, such as a crash.
@@ -266,6 +268,9 @@ func (a *attempt) fail(err error) {
 	}
 	a.out.Verdict, a.out.Message, a.out.Details, a.out.Fatal = f.verdict, f.message, f.details, f.fatal
 	a.out.Learned, a.out.Healed, a.out.Blame = nil, nil, f.blame
+	if !a.out.Acted {
+		a.out.Strayed = a.strayed()
+	}
 	if heal := a.out.Heal; heal != nil {
 		a.note("The step had taken the %s for the %s.", heal.To, heal.From)
 	}

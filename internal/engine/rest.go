@@ -188,7 +188,8 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "the screen to show something"
 	case last.awaitsTimer(s, c, timer) && idle < timer+calm && (c > brisk || !asRecorded):
 		return "the app's timers"
-	case s.Activity == nil && c >= searching && idle < a.settings.Quiet:
+	case s.Activity == nil && c >= searching && idle < a.settings.Quiet,
+		s.Activity == nil && c == exhaustive && last.mayStillAnswer(a.settings.Quiet):
 		return "a quiet moment"
 	case asRecorded && (c == brisk || s.Activity != nil && !activity.Moving), idle > longestUnrest:
 		return ""
@@ -196,6 +197,14 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "the screen to settle"
 	}
 	return ""
+}
+
+// mayStillAnswer reports, where requests cannot be seen, whether the screen changed too lately
+// to be called quiet, or has yet to show anything of an action that should show something.
+func (last *action) mayStillAnswer(quiet time.Duration) bool {
+	silentWhenRecorded := last.recorded != nil && last.recorded.Effect == nil
+	unanswered := last.before != nil && !last.answered && !silentWhenRecorded
+	return time.Since(last.loadingAt) < 2*quiet && (unanswered || time.Since(last.changedAt) < quiet)
 }
 
 func (last *action) isCalm(activity *screen.Activity) bool {

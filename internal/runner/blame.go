@@ -34,6 +34,13 @@ func (h *history) add(step trace.Step, acted bool) {
 	}
 }
 
+// stray notes that the last action did something, but not what it did when recorded.
+func (h *history) stray() {
+	if h.doubt == "" && h.lastAction != "" {
+		h.doubt = h.lastAction + " did not do what it did when recorded"
+	}
+}
+
 // attribute says whether a red step looks like the app's doing, the test's or the environment's, and why.
 func (h *history) attribute(step *trace.Step, acted bool) {
 	if step.Verdict == trace.Failed && !acted && h.lastAction != "" {
@@ -51,7 +58,7 @@ func (h *history) attribute(step *trace.Step, acted bool) {
 	case step.Blame == trace.App:
 		why = "No mistake in a test would cause this, so it looks like a fault in the app."
 	case h.known:
-		step.Blame, why = trace.App, "This step has passed before, so it looks like a fault in the app, though "+h.doubt+"."
+		step.Blame, why = trace.App, "This step has passed before, so it looks like a fault in the app. Before it, "+h.doubt+"."
 	default:
 		step.Blame, why = trace.Test, "This step has never passed on this platform, so check its wording before suspecting the app."
 	}

@@ -32,6 +32,8 @@ type Proposal struct {
 	Heal  *trace.Heal `json:"heal,omitempty"`
 	Was   *lock.Mark  `json:"was,omitempty"` // the element that the lock had; nil if it had none for this platform
 	Entry *lock.Entry `json:"entry,omitempty"`
+	// CaseFailed is set when the case went on to fail, which a wrong heal could have caused.
+	CaseFailed bool `json:"case_failed,omitempty"`
 
 	// Baseline is the name of a picture check, and Picture the run's picture for it.
 	Baseline string       `json:"baseline,omitempty"`

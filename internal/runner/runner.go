@@ -112,6 +112,9 @@ func Run(ctx context.Context, c Case) Result {
 	if c.Trace.Case().Verdict().Green() {
 		r.teach()
 	}
+	for i, p := range r.proposals {
+		r.proposals[i].CaseFailed = p.Heal != nil && r.history.failed
+	}
 	return Result{Proposals: r.proposals, PopupRules: r.engine.UsedRules()}
 }
 

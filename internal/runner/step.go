@@ -144,6 +144,9 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 	case ended.Red():
 		next = aborted
 	}
+	if outcome.Strayed {
+		r.history.stray()
+	}
 	if r.history.harmful = r.history.harmful || outcome.Harmful && outcome.Acted; !ended.Red() {
 		r.history.add(ended, outcome.Acted)
 	} else if r.history.attribute(&ended, outcome.Acted); r.canRestart(at, outcome) {
