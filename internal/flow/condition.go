@@ -22,6 +22,11 @@ func conditionKeys() []Key[Condition] {
 		key(NotBlank, "This target, or with true the screen, is not blank.", "target", (*Reader).targetOrScreen),
 		key(Changed, "This target looks other than when it was last seen before an action; with true, the screen does.", "target", (*Reader).targetOrScreen),
 		key(OnPlatform, "The run is on this platform, or one of a list: android, ios, web.", "platforms", (*Reader).platforms),
+		key(Still, "true: nothing on the screen moves.", "true", (*Reader).onlyTrue),
+		key(HasTheme, "The device is in this mode: dark or light.", "text", func(r *Reader, c *Condition, n *Node) {
+			c.Args = []string{r.tidied(n, oneOf("a theme", Dark, Light))}
+		}),
+		key(Truthy, "This text is not blank, false, undefined, null, NaN or 0.", "text", (*Reader).oneArg),
 		key(All, "Every condition of a list holds.", "condition", (*Reader).parts),
 		key(Stated, "A sentence, which a model turns into checks unless it is a direct one.", "text", (*Reader).stated),
 		key(Equal, "[A, B] are the same text, or the same plain number.", "pair", (*Reader).pair),

@@ -31,7 +31,7 @@ func (r *Reader) Document(src []byte) *Node {
 		r.Faultf(0, "The file is not UTF-8 text. Save it as UTF-8.")
 		return nil
 	}
-	lines := mend(string(src))
+	lines := mend(string(src), r.IsCommand)
 	tokens := lexer.Tokenize(strings.Join(lines, "\n"))
 	if !r.withinLimits(tokens) || !r.oneDocument(tokens) {
 		return nil
@@ -121,7 +121,7 @@ func (r *Reader) checkLostText(tokens token.Tokens) {
 		line, before := t.Position.Line, t.Prev
 		switch {
 		case t.Type == token.CommentType:
-			if before == nil || before.Position.Line != line || !isPlain(before) || inBlockText(before) {
+			if r.IsCommand != nil || before == nil || before.Position.Line != line || !isPlain(before) || inBlockText(before) {
 				continue
 			}
 			if _, balanced := findQuotes(before.Value); !balanced || !startsWithSpace(t.Value) {

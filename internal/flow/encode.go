@@ -72,6 +72,14 @@ func fieldNode(field any) *Node {
 		if *field != nil {
 			return bareNode(**field)
 		}
+	case **Selector:
+		if *field != nil {
+			return (*field).node()
+		}
+	case *[]*Selector:
+		if *field != nil {
+			return listNode(*field, (*Selector).node)
+		}
 	}
 	return nil
 }
@@ -103,6 +111,7 @@ func (s Step) parts(spec ActionSpec, targetKey, conditionKey string) *Node {
 	if s.Condition != nil {
 		n.put(conditionKey, s.Condition.node())
 	}
+	s.putDetails(n)
 	if len(s.Masks) > 0 {
 		n.put("mask", listNode(s.Masks, func(t Target) *Node { return t.node(false) }))
 	}
@@ -239,6 +248,8 @@ func (n *Node) write(out *strings.Builder, quote func(string) string, space stri
 		out.WriteByte('}')
 	case n.plain:
 		out.WriteString(n.text)
+	case n.quoted:
+		out.WriteString(jsonText(n.text))
 	default:
 		out.WriteString(quote(n.text))
 	}

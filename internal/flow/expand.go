@@ -72,7 +72,16 @@ func expandText(text string, lookup Lookup, quote func(string) string) (string, 
 // Expand gives a copy of the step with its variables replaced, and checks the results.
 // It leaves alone Body, Else, Sub, the reason and a script's command.
 func (s Step) Expand(lookup Lookup) (Step, error) {
-	e := &expander{lookup: lookup}
+	return s.expand(&expander{lookup: lookup})
+}
+
+// Evaluate is Expand for a step of a Maestro flow, each of whose texts goes through interpolate.
+func (s Step) Evaluate(interpolate func(text string) (string, error)) (Step, error) {
+	s.Env = nil
+	return s.expand(&expander{interpolate: interpolate})
+}
+
+func (s Step) expand(e *expander) (Step, error) {
 	s = e.step(s)
 	if e.err != nil {
 		return Step{}, e.err
@@ -82,8 +91,9 @@ func (s Step) Expand(lookup Lookup) (Step, error) {
 
 // expander goes on past an error and keeps the first, so that every variable is looked up.
 type expander struct {
-	lookup Lookup
-	err    error
+	lookup      Lookup
+	interpolate func(string) (string, error) // in place of lookup, for a Maestro flow
+	err         error
 }
 
 func (e *expander) keep(text string, err error) string {
@@ -93,7 +103,23 @@ func (e *expander) keep(text string, err error) string {
 	return text
 }
 
-func (e *expander) text(text string) string { return e.keep(ExpandText(text, e.lookup)) }
+func (e *expander) text(text string) string { return e.keep(e.replace(text)) }
+
+func (e *expander) replace(text string) (string, error) {
+	if e.interpolate != nil {
+		return e.interpolate(text)
+	}
+	return ExpandText(text, e.lookup)
+}
+
+// truth expands a text that is asked whether it is true, which one with no value is not.
+func (e *expander) truth(text string) string {
+	expanded, err := e.replace(text)
+	if errors.Is(err, ErrNoValue) {
+		return "undefined"
+	}
+	return e.keep(expanded, err)
+}
 
 // filled expands a text that means something else, or nothing, once it is empty.
 func (e *expander) filled(text string, tidy tidier) string {
@@ -130,6 +156,7 @@ func (e *expander) step(s Step) Step {
 	for i := range s.Masks {
 		s.Masks[i] = *e.target(&s.Masks[i])
 	}
+	s.Details = e.details(s.Details)
 	s.Condition = e.condition(s.Condition)
 	s.Env = e.variables(s.Env)
 	s.Expect = e.condition(s.Expect)
@@ -159,6 +186,8 @@ func (e *expander) target(from *Target) *Target {
 		switch field := f.field(&t).(type) {
 		case **Target:
 			*field = e.target(*field)
+		case **Selector:
+			*field = e.selector(*field)
 		case **string:
 			if *field != nil {
 				*field = new(e.text(**field))
@@ -180,9 +209,12 @@ func (e *expander) condition(from *Condition) *Condition {
 	}
 	c := Condition{Test: from.Test, Target: e.target(from.Target)}
 	for _, arg := range from.Args {
-		if c.IsComparison() {
+		switch {
+		case c.IsComparison():
 			c.Args = append(c.Args, e.text(arg))
-		} else {
+		case c.Test == Truthy:
+			c.Args = append(c.Args, e.truth(arg))
+		default:
 			c.Args = append(c.Args, e.filled(arg, nil))
 		}
 	}

@@ -27,6 +27,9 @@ type Flow struct {
 	DataFile string
 	DataLine int
 
+	// Maestro is set for a flow that was read from Maestro's format. In its texts ${…} is JavaScript.
+	Maestro bool
+
 	Before []Step
 	Steps  []Step
 	Assert []Step // the final checks
@@ -56,33 +59,43 @@ type Action string
 
 // The actions, with the fields of Step that each one uses.
 const (
-	Tap          Action = "tap"          // Target
-	DoubleTap    Action = "doubleTap"    // Target
-	LongPress    Action = "longPress"    // Target
-	Input        Action = "input"        // Target (nil: the focused field), Arg: the text
-	Set          Action = "set"          // Target, Arg: "on", "off" or an option
-	Swipe        Action = "swipe"        // Arg: the way the finger moves; Target (optional): where
-	Scroll       Action = "scroll"       // Arg: the way to more content; Target (optional): where
-	ScrollTo     Action = "scrollTo"     // Target, Arg (optional): the direction
-	Back         Action = "back"         //
-	Press        Action = "press"        // Arg: the key, as spelt in Keys
-	HideKeyboard Action = "hideKeyboard" //
-	Open         Action = "open"         // Arg: a URL, deep link or path
-	Launch       Action = "launch"       // Arg (optional): a Reset
-	Screenshot   Action = "screenshot"   // Arg: the name
-	Network      Action = "network"      // Arg: offline, slow or normal
-	LooksLike    Action = "looksLike"    // Arg: the baseline's name, Masks
-	See          Action = "see"          // Target
-	NotSee       Action = "notSee"       // Target
-	Read         Action = "read"         // Target, Arg: the variable
-	Assert       Action = "assert"       // Condition
-	Wait         Action = "wait"         // Condition
-	Use          Action = "use"          // Arg: the file, Env, Sub
-	Repeat       Action = "repeat"       // Arg: how often, and/or Condition: while; Body
-	Retry        Action = "retry"        // Arg: how many more tries, Body
-	When         Action = "when"         // Condition, Body, Else
-	Script       Action = "script"       // Arg: the command, never expanded; Env: the names it sets, if declared
-	Sentence     Action = "sentence"     // Arg: the sentence; Body: its direct reading, if it has a tentative one
+	Tap           Action = "tap"           // Target
+	DoubleTap     Action = "doubleTap"     // Target
+	LongPress     Action = "longPress"     // Target
+	Input         Action = "input"         // Target (nil: the focused field), Arg: the text
+	Set           Action = "set"           // Target, Arg: "on", "off" or an option
+	Append        Action = "append"        // Arg: the text
+	Erase         Action = "erase"         // Arg (optional): how many characters
+	SwipeTo       Action = "swipeTo"       // Target: where from, Arg: the point
+	Swipe         Action = "swipe"         // Arg: the way the finger moves; Target (optional): where
+	Scroll        Action = "scroll"        // Arg: the way to more content; Target (optional): where
+	ScrollTo      Action = "scrollTo"      // Target, Arg (optional): the direction
+	Back          Action = "back"          //
+	Press         Action = "press"         // Arg: the key, as spelt in Keys
+	HideKeyboard  Action = "hideKeyboard"  //
+	Open          Action = "open"          // Arg: a URL, deep link or path
+	Launch        Action = "launch"        // Arg (optional): a Reset, or Resume
+	Stop          Action = "stop"          //
+	ClearData     Action = "clearData"     //
+	ClearKeychain Action = "clearKeychain" //
+	Rotate        Action = "rotate"        // Arg: Portrait or Landscape
+	Theme         Action = "theme"         // Arg: Dark, Light or Toggle
+	Location      Action = "location"      // Arg: latitude,longitude
+	AddMedia      Action = "addMedia"      // Arg: the file
+	Screenshot    Action = "screenshot"    // Arg: the name
+	Network       Action = "network"       // Arg: offline, slow or normal
+	LooksLike     Action = "looksLike"     // Arg: the baseline's name, Masks
+	See           Action = "see"           // Target
+	NotSee        Action = "notSee"        // Target
+	Read          Action = "read"          // Target, Arg: the variable
+	Assert        Action = "assert"        // Condition
+	Wait          Action = "wait"          // Condition
+	Use           Action = "use"           // Arg: the file, Env, Sub
+	Repeat        Action = "repeat"        // Arg: how often, and/or Condition: while; Body
+	Retry         Action = "retry"         // Arg: how many more tries, Body
+	When          Action = "when"          // Condition, Body, Else
+	Script        Action = "script"        // Arg: the command, never expanded; Env: the names it sets, if declared
+	Sentence      Action = "sentence"      // Arg: the sentence; Body: its direct reading, if it has a tentative one
 )
 
 // Directions for Swipe, Scroll and ScrollTo.
@@ -94,7 +107,8 @@ const (
 )
 
 // Keys are the keys that Press takes.
-var Keys = []string{"Enter", "Backspace", "Tab", "Escape", "Space", "Up", "Down", "Left", "Right", "Home", "Back"}
+var Keys = []string{"Enter", "Backspace", "Tab", "Escape", "Space", "Up", "Down", "Left", "Right", "Home", "Back",
+	"VolumeUp", "VolumeDown", "Power", "Lock", "Menu", "Select"}
 
 // Step is one action. Strings may hold ${NAME} until Expand replaces them.
 type Step struct {
@@ -108,6 +122,11 @@ type Step struct {
 	Body, Else []Step
 	Env        []Variable
 	Sub        *Flow // the flow that Use names, linked by whoever loads files
+	Details
+
+	// These are for the steps of a Maestro flow, and no part of the long form.
+	Source string // the JavaScript that RunScript names, read by whoever loads files
+	Limit  *Limit
 
 	// Said is the direct sentence that the step was read from, if any. Like Line it
 	// is for display, and no part of the long form.
@@ -148,6 +167,8 @@ type Target struct {
 
 	Value                               *string
 	Enabled, Checked, Selected, Focused *bool
+
+	Maestro *Selector // in place of all the rest but Point
 }
 
 // Types are the values that Target.Type takes.
@@ -168,6 +189,9 @@ const (
 	NotBlank    Test = "notBlank"    // Target (nil: the screen)
 	Changed     Test = "changed"     // Target (nil: the screen)
 	OnPlatform  Test = "platform"    // Args: any of android, ios, web
+	Still       Test = "still"       //
+	HasTheme    Test = "theme"       // Args[0]: Dark or Light
+	Truthy      Test = "isTrue"      // Args[0]: see IsTrue
 	All         Test = "all"         // Parts
 	Stated      Test = "sentence"    // Args[0]: a sentence that a model must turn into checks
 

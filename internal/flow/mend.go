@@ -17,7 +17,8 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 
 // mend splits a file into lines and rewrites those whose meaning is plain to a person
 // but not to YAML. Every line keeps its number, and block text is left alone.
-func mend(src string) []string {
+// isCommand is nil for a file of our own, the only kind that has sentences.
+func mend(src string, isCommand func(string) bool) []string {
 	src = strings.TrimPrefix(src, "\uFEFF")
 	lines := strings.Split(strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n"), "\n")
 	blockIndent := -1
@@ -37,8 +38,8 @@ func mend(src string) []string {
 		if item {
 			indent += lineDash(line, body)
 		}
-		body = mendColon(strings.TrimRight(body, " \t"), item)
-		if item {
+		body = mendColon(strings.TrimRight(body, " \t"), item, isCommand)
+		if item && isCommand == nil {
 			body = quoteSentence(body)
 		}
 		switch {
@@ -68,7 +69,7 @@ func lineDash(line, rest string) string {
 }
 
 // mendColon puts ": " for a full-width colon or an odd space after a key, and for a bare one after an action.
-func mendColon(body string, item bool) string {
+func mendColon(body string, item bool, isCommand func(string) bool) string {
 	if colon := strings.IndexAny(body, ":："); colon < 0 || strings.HasPrefix(body[colon:], ": ") {
 		return body
 	}
@@ -78,6 +79,9 @@ func mendColon(body string, item bool) string {
 	}
 	key, value := parts[1], parts[2]
 	_, action := Spec(Action(key))
+	if isCommand != nil {
+		action = isCommand(key)
+	}
 	if glued := body == key+":"+value; action || !glued && !item {
 		return key + ": " + value
 	}

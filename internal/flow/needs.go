@@ -78,13 +78,17 @@ type needs struct {
 
 // expander notes each variable that it is asked for and that nothing has set.
 func (n *needs) expander(f *Flow, line int, given scope) *expander {
-	return &expander{lookup: func(name string) (string, bool) {
+	e := &expander{lookup: func(name string) (string, bool) {
 		if !n.scripted && !n.kept[name] && !given[name] {
 			n.kept[name] = true
 			n.found = append(n.found, Need{name, f.File, line})
 		}
 		return anyValue(name)
 	}}
+	if f.Maestro {
+		e.interpolate = variablesOnly(e.lookup)
+	}
+	return e
 }
 
 func (n *needs) define(f *Flow, variables []Variable, outer scope) scope {
@@ -97,6 +101,10 @@ func (n *needs) define(f *Flow, variables []Variable, outer scope) scope {
 }
 
 func (n *needs) flow(f *Flow, given scope) {
+	if f.Maestro {
+		n.maestroNeeds(f, slices.Concat(f.sections()...), given)
+		return
+	}
 	f.Walk(func(s *Step) {
 		step := *s
 		step.Expect = nil // it may use what the step itself sets

@@ -14,6 +14,7 @@ type Node struct {
 	form    form
 	text    string
 	plain   bool // a scalar without quotes
+	quoted  bool // to be written in quotes, since it would else read as a number or a truth value
 	items   []*Node
 	entries []entry
 
@@ -97,7 +98,7 @@ func (b builder) node(from ast.Node) *Node {
 	default:
 		n.form, n.text, n.plain = scalar, at.Value, isPlain(at)
 		// Word processors and Chinese keyboards give curly quotes where YAML wants straight ones.
-		if inner, quoted := unquote(n.text); quoted && n.plain && isCurly(n.text) {
+		if inner, quoted := unquote(n.text); quoted && n.plain && isCurly(n.text) && b.IsCommand == nil {
 			n.text, n.plain = inner, false
 		}
 	}

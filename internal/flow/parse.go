@@ -29,7 +29,7 @@ func flowKeys() []Key[Flow] {
 			func(r *Reader, f *Flow, n *Node) { f.App = r.App(n) }},
 		{"tags", "Words to group flows by.", "texts",
 			func(r *Reader, f *Flow, n *Node) { f.Tags = r.Texts(n) }},
-		{"reset", "clear wipes the app's data before the launch, and restart does not.", "reset",
+		{"reset", "clear wipes the app's data before the launch, and restart does not.", "flowReset",
 			func(r *Reader, f *Flow, n *Node) { f.Reset = Reset(r.tidied(n, oneOf("a reset", resets()...))) }},
 		{"env", "Variables and their values.", "variables",
 			func(r *Reader, f *Flow, n *Node) { f.Env = r.Variables(n) }},

@@ -15,6 +15,10 @@ import (
 type Reader struct {
 	File   string
 	Faults Faults
+
+	// These are set by the reader of Maestro's files, whose texts are taken as YAML has them.
+	IsCommand func(key string) bool
+	CheckText func(line int, text string)
 }
 
 // Faultf notes a fault on a line.
@@ -244,7 +248,9 @@ func (r *Reader) name(n *Node) string { return r.tidied(n, variableName) }
 
 // template checks the ${NAME} uses in a text, and gives the text.
 func (r *Reader) template(line int, text string) string {
-	if _, err := ExpandText(text, anyValue); err != nil {
+	if r.CheckText != nil {
+		r.CheckText(line, text)
+	} else if _, err := ExpandText(text, anyValue); err != nil {
 		r.Faultf(line, "%s", sentenceOf(err))
 	}
 	return text

@@ -119,6 +119,8 @@ func definitions() object {
 		"options":   object{"properties": properties(optionKeys())},
 		"targetMap": filled(closed(properties(targetKeys()))),
 		"target":    anyOf(text, ref("targetMap")),
+		"selector":  anyOf(text, filled(closed(properties(SelectorKeys())))),
+		"selectors": oneOrMore(ref("selector")),
 		"checkMap":  filled(closed(properties(conditionKeys()))),
 		"condition": anyOf(ref("target"), ref("checkMap"), object{"type": "array", "items": ref("condition"), "minItems": 1}),
 		"steps":     anyOf(oneOrMore(ref("step")), nothing),
@@ -134,6 +136,7 @@ func definitions() object {
 		all[short], all[long] = spec.shorthandSchema(), spec.longSchema()
 		steps = append(steps, ref(short), ref(long))
 	}
+	all["flowReset"] = enum(resets()...)
 	all["step"] = anyOf(steps...)
 	return all
 }

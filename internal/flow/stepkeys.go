@@ -75,7 +75,7 @@ func (spec ActionSpec) partKeys() []Key[draft] {
 		})
 	default:
 	}
-	return keys
+	return append(keys, detailKeys(spec.Name)...)
 }
 
 // partOf gives the shorthand's name for a key.

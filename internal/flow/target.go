@@ -42,6 +42,7 @@ var targetFields = []targetField{
 	{name: "checked", doc: "Whether a switch, checkbox or radio button is on.", field: func(t *Target) any { return &t.Checked }},
 	{name: "selected", doc: "Whether a tab or row is the chosen one.", field: func(t *Target) any { return &t.Selected }},
 	{name: "focused", doc: "Whether it has the keyboard's focus.", field: func(t *Target) any { return &t.Focused }},
+	{name: "maestro", doc: "A selector with Maestro's meaning, in place of all the other keys but point.", field: func(t *Target) any { return &t.Maestro }},
 }
 
 func targetKeys() []Key[Target] {
@@ -63,6 +64,8 @@ func (f *targetField) schemaShape() string {
 	switch f.field(&noTarget).(type) {
 	case **Target:
 		return "target"
+	case **Selector:
+		return "selector"
 	case **int:
 		return "index"
 	case **bool:
@@ -78,6 +81,8 @@ func (f *targetField) read(r *Reader, t *Target, n *Node) {
 	switch field := f.field(t).(type) {
 	case **Target:
 		*field = r.target(n, false)
+	case **Selector:
+		*field = r.selector(n, nil)
 	case **int:
 		index, _ := strconv.Atoi(r.tidied(n, wholeNumber(maxIndex)))
 		*field = &index
@@ -104,6 +109,9 @@ func (r *Reader) target(n *Node, literal bool) *Target {
 		ReadMap(r, n, "a target", targetKeys(), t)
 		if n.get("pick") != nil && n.get("index") != nil {
 			r.Faultf(n.Line, "Give pick or index, not both.")
+		}
+		if t.Maestro != nil && *t != (Target{Maestro: t.Maestro, Point: t.Point}) {
+			r.Faultf(n.Line, "Beside maestro a target takes only point. Put the other keys within it.")
 		}
 	case literal:
 		t.Label = r.template(n.Line, r.Words(n))

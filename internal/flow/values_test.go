@@ -99,6 +99,7 @@ func drawText(t *rapid.T) string {
 func drawTarget(t *rapid.T) *Target {
 	return rapid.SampledFrom([]*Target{
 		{Description: drawText(t)}, {Label: drawText(t)},
+		{Point: "5,5", Maestro: &Selector{Text: "a.*", Index: "-1", Checked: new(true), ChildOf: &Selector{ID: "0123"}, ContainsDescendants: []*Selector{{Text: "(1), [2]"}}}},
 		{ID: drawText(t), Type: "tab", Below: &Target{Description: drawText(t)}, Above: &Target{Label: "b"}, Index: new(0), Value: new(""), Checked: new(false)},
 	}).Draw(t, "target")
 }
@@ -127,10 +128,17 @@ func drawStep(t *rapid.T) Step {
 		if spec.Arg != Unused {
 			s.Arg = "2"
 		}
+	case spec.Name == Erase:
+		s.Arg = "4"
+	case spec.Name == SwipeTo || spec.Name == Location:
+		s.Arg = "12,34"
 	case spec.fixedArg || spec.Name == Sentence:
 		s.Arg = "x"
 	case spec.Arg != Unused:
 		s.Arg = drawText(t)
+	}
+	if spec.Name == Launch {
+		s.Details = Details{App: drawText(t), Arguments: []Argument{{"a", "true", true}, {"b", "true", false}}, Permissions: []Variable{{Name: "all", Value: Deny}}}
 	}
 	if rapid.Bool().Draw(t, "options") {
 		s.Options = Options{drawCondition(t), 90500 * time.Millisecond, drawText(t), true, true, true}
