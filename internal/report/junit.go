@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/artemis/artemis/internal/trace"
@@ -48,12 +49,15 @@ type junitProblem struct {
 	Text    string        `xml:",chardata"`
 }
 
-func writeJUnit(w io.Writer, run *trace.Run) error {
+func writeJUnit(w io.Writer, run *trace.Run, explored *trace.Exploration) error {
 	var cases []junitCase
 	for _, c := range run.Cases {
 		cases = append(cases, caseAsJUnit(c))
 	}
 	cases = append(cases, standIns(run)...)
+	if explored != nil {
+		cases = findingsAsJUnit(explored)
+	}
 	nameApart(cases)
 
 	totals := junitTotals{Name: suiteName, Tests: len(cases), Time: seconds(run.MS)}
@@ -94,6 +98,25 @@ func caseAsJUnit(c *trace.Case) junitCase {
 		out.Error = problem
 	}
 	return out
+}
+
+// findingsAsJUnit gives a case for the crawl itself and one for each finding. Only a confirmed one fails.
+func findingsAsJUnit(x *trace.Exploration) []junitCase {
+	const class = "explore"
+	cases := []junitCase{{Name: "The exploration", Class: class, Time: seconds(x.MS), Output: plain(x.Why)}}
+	if !x.Stopped.Judged() {
+		why := plain(cmp.Or(x.Why, "The exploration did not finish."))
+		cases[0].Error = &junitProblem{why, trace.Error, why}
+	}
+	for _, f := range x.Findings {
+		account := plain(strings.Join(slices.Concat([]string{f.Message}, f.Details, f.Steps), "\n"))
+		out := junitCase{Name: oneLine(fmt.Sprintf("%s (%s): %s", f.Kind, f.Standing, f.Message)), Class: class, Time: seconds(0), Output: account}
+		if f.Standing == trace.Confirmed {
+			out.Failure = &junitProblem{plain(f.Message), trace.Failed, account}
+		}
+		cases = append(cases, out)
+	}
+	return cases
 }
 
 // transcript is the case as a terminal shows it.

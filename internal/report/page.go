@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/page"
-	"github.com/artemis/artemis/internal/trace"
 )
 
 var (
@@ -21,11 +20,7 @@ var (
 	fallback string
 )
 
-func writePage(w io.Writer, run *trace.Run, dir string) error {
-	shown, err := viewOf(run, dir)
-	if err != nil {
-		return err
-	}
+func writePage(w io.Writer, shown runView) error {
 	summary, err := template.New(PageName).Funcs(template.FuncMap{
 		"address": func(path string) string { return (&url.URL{Path: path}).String() },
 		"mark":    mark,
@@ -39,7 +34,7 @@ func writePage(w io.Writer, run *trace.Run, dir string) error {
 		return err
 	}
 	return page.Page{
-		Title:   fmt.Sprintf("%s %s · Artemis run %s", mark(shown.Verdict), shown.Verdict, plain(run.ID)),
+		Title:   fmt.Sprintf("%s %s · Artemis run %s", mark(shown.Verdict), shown.Verdict, plain(shown.ID)),
 		Sources: []fs.FS{viewer}, Entry: "viewer/main.js", Data: shown, Fallback: body.String(),
 	}.Write(w)
 }

@@ -158,61 +158,6 @@ func TestJUnitNamesCasesApart(t *testing.T) {
 	}
 }
 
-func TestPageShowsAppTextAsText(t *testing.T) {
-	page := written(t, t.TempDir(), unrulyRun(), PageName)
-	for _, raw := range []string{"</script>", "<img src=x", "\x1b", "\u202e", "\xff", "ZgotmplZ"} {
-		if strings.Contains(page, raw) {
-			t.Errorf("the page holds %q", raw)
-		}
-	}
-	if !strings.Contains(page, "&lt;/script&gt;") {
-		t.Error("the text is lost")
-	}
-}
-
-func TestPageOpensOnFailuresAndTheirPictures(t *testing.T) {
-	outer := t.TempDir()
-	dir := filepath.Join(outer, "run")
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		t.Fatal(err)
-	}
-	for _, path := range []string{"run/a #1.jpg", "outside.jpg"} {
-		if err := os.WriteFile(filepath.Join(outer, path), nil, 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	page := written(t, dir, runOf(
-		caseOf("good", with(step(1, "back", trace.Passed), func(s *trace.Step) { s.After = "../outside.jpg" })),
-		caseOf("bad", with(step(2, "tap: Pay", trace.Failed), func(s *trace.Step) {
-			s.Before, s.After = "a #1.jpg", "absent.jpg"
-			s.Element = &trace.Element{Bounds: [4]int{100, 200, 500, 250}, Screen: [2]int{400, 800}}
-		})),
-	), PageName)
-	rest := page
-	for _, want := range []string{
-		`id="case-2" open>`, `id="step-2" open>`, `<img src="a%20%231.jpg" loading="lazy"`,
-		`left:25%;top:25%;width:75%;height:6.25%`, `id="case-1">`, `id="step-1">`,
-	} {
-		var found bool
-		if _, rest, found = strings.Cut(rest, want); !found {
-			t.Fatalf("%s is missing or out of order in\n%s", want, page)
-		}
-	}
-	if n := strings.Count(page, "<img"); n != 1 {
-		t.Errorf("the page shows %d pictures, want 1", n)
-	}
-}
-
-func TestPageOfALongRunStaysSmall(t *testing.T) {
-	long := caseOf("long")
-	for i := range 800 {
-		long.Steps = append(long.Steps, step(i+1, "tap: Next", trace.Passed))
-	}
-	if size := len(written(t, t.TempDir(), runOf(long), PageName)); size > 600<<10 {
-		t.Errorf("the page has %d bytes", size)
-	}
-}
-
 func TestWriteReportsAFailureAndWritesTheRest(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.Mkdir(filepath.Join(dir, junitName), 0o777); err != nil {

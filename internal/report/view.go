@@ -1,8 +1,6 @@
 package report
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -31,7 +29,7 @@ type caseView struct {
 	Steps   []*trace.Step `json:"steps"`
 }
 
-func viewOf(run *trace.Run, dir string) (runView, error) {
+func viewOf(run *trace.Run, explored *trace.Exploration, dir string) runView {
 	view := runView{
 		Run: run, Verdict: run.Verdict(), Message: run.Message(), MS: run.MS,
 		Missing: run.Missing(), ModelCalls: run.ModelCalls(), Cases: []caseView{},
@@ -39,15 +37,11 @@ func viewOf(run *trace.Run, dir string) (runView, error) {
 	for _, c := range worstFirst(run) {
 		view.Cases = append(view.Cases, viewOfCase(c, dir))
 	}
-	explored, err := trace.ReadExploration(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return view, nil
-	} else if err != nil {
-		return view, err
+	if explored != nil {
+		dropAbsent(dir, explored.Files())
+		view.Exploration, view.Verdict, view.Message, view.ModelCalls = explored, explored.Verdict(), "", explored.ModelCalls
 	}
-	dropAbsent(dir, explored.Files())
-	view.Exploration, view.Verdict, view.Message, view.ModelCalls = explored, explored.Verdict(), "", explored.ModelCalls
-	return view, nil
+	return view
 }
 
 func viewOfCase(c *trace.Case, dir string) caseView {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -16,11 +17,19 @@ const PageName = "index.html"
 
 const junitName = "junit.xml"
 
+// Files names what Write writes.
+func Files() []string { return []string{PageName, junitName} }
+
 // Write puts junit.xml and index.html in the run's folder. The run may be unfinished.
+// When the folder holds an exploration's results, both take their verdict from those.
 func Write(dir string, run *trace.Run) error {
+	explored, err := trace.ReadExploration(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	return errors.Join(
-		writeFile(filepath.Join(dir, junitName), func(w io.Writer) error { return writeJUnit(w, run) }),
-		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, run, dir) }),
+		writeFile(filepath.Join(dir, junitName), func(w io.Writer) error { return writeJUnit(w, run, explored) }),
+		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, viewOf(run, explored, dir)) }),
 	)
 }
 

@@ -25,8 +25,9 @@ export function shot(path, alt, target) {
 /** A picture that opens large. @param {string | undefined} path @param {string} caption @param {Target} [target] */
 export function figure(path, caption, target) {
   const enlarge = () => {
-    const dialog = h("dialog", { class: "large", "aria-label": caption, onclick: () => dialog.close(), onclose: () => dialog.remove() },
-      shot(path, caption, target), h("button", {}, t("Close")));
+    const dialog = h("dialog", { class: "large", "aria-label": caption }, shot(path, caption, target), h("button", {}, t("Close")));
+    dialog.onclick = () => dialog.close();
+    dialog.onclose = () => dialog.remove();
     document.body.append(dialog);
     dialog.showModal();
   };

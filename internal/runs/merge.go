@@ -1,0 +1,183 @@
+// Package runs works on the folders of runs that have ended: it merges them and zips them.
+package runs
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/report"
+	"github.com/artemis/artemis/internal/review"
+	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/trace"
+)
+
+// part is one of the runs that are merged.
+type part struct {
+	dir       string
+	run       *trace.Run
+	proposals []runner.Proposal
+}
+
+// Merge makes one run of those in dirs, with the given ID, in the folder out: one trace, one
+// report, one junit.xml and one set of proposals. It is green only if all of them are, and
+// needs none of their folders afterwards. Nothing is written unless every run can be read.
+func Merge(out, id string, dirs []string) (*trace.Run, error) {
+	parts, err := readParts(out, dirs)
+	if err != nil {
+		return nil, err
+	}
+	merged := heading(id, parts)
+	// Beginning a trace clears the folder of an earlier run, and leaves one that is an error until it is replaced.
+	begun, err := trace.Create(out, *merged, trace.NewSecrets())
+	if err != nil {
+		return nil, err
+	}
+	if empty, err := begun.Close(); err != nil {
+		return nil, err
+	} else if err := report.Write(out, empty); err != nil {
+		return nil, err
+	}
+	var proposals []runner.Proposal
+	for _, p := range parts {
+		if err := p.copyPictures(out, merged); err != nil {
+			return nil, err
+		}
+		merged.Cases = append(merged.Cases, p.run.Cases...)
+		for _, proposal := range p.proposals {
+			if !slices.ContainsFunc(proposals, proposal.Repeats) {
+				proposals = append(proposals, proposal)
+			}
+		}
+	}
+	renumber(merged)
+	return merged, errors.Join(trace.Save(out, merged), review.Save(out, proposals), report.Write(out, merged))
+}
+
+func readParts(out string, dirs []string) (parts []part, err error) {
+	if len(dirs) == 0 {
+		return nil, errors.New("there is no run to merge")
+	}
+	for _, dir := range dirs {
+		p := part{dir: dir}
+		if p.run, err = trace.Read(dir); err != nil {
+			return nil, err
+		}
+		if p.proposals, err = review.Load(dir); err != nil {
+			return nil, err
+		}
+		if err := p.fits(out, parts); err != nil {
+			return nil, err
+		}
+		parts = append(parts, p)
+	}
+	return parts, nil
+}
+
+func (p part) fits(out string, others []part) error {
+	if sameFile(p.dir, out) {
+		return fmt.Errorf("%s is one of the runs to merge: choose another folder for the result", out)
+	}
+	if _, err := trace.ReadExploration(p.dir); !errors.Is(err, fs.ErrNotExist) {
+		return cmp.Or(err, fmt.Errorf("%s is an exploration, and only runs of flows can be merged", p.dir))
+	}
+	for _, other := range others {
+		switch {
+		case other.run.ID == p.run.ID && other.run.Started.Equal(p.run.Started):
+			return fmt.Errorf("%s and %s are the same run", other.dir, p.dir)
+		case other.run.Strict != p.run.Strict:
+			return fmt.Errorf("only one of %s and %s was run with --strict, so their verdicts do not mean the same", other.dir, p.dir)
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// heading gives the merged run with no cases yet. Its time is that during which any part was running.
+func heading(id string, parts []part) *trace.Run {
+	parts = slices.SortedFunc(slices.Values(parts), func(a, b part) int { return a.run.Started.Compare(b.run.Started) })
+	first := parts[0].run
+	merged := &trace.Run{Version: trace.FormatVersion, ID: id, Tool: first.Tool, Started: first.Started, Strict: first.Strict, Ended: true}
+	counted := first.Started
+	for _, p := range parts {
+		// A part with no cases is an error, and stays one as a case that did not start.
+		merged.Planned += max(p.run.Planned, len(p.run.Cases), 1)
+		merged.Ended = merged.Ended && p.run.Ended
+		if end := p.run.Started.Add(time.Duration(p.run.MS) * time.Millisecond); end.After(counted) {
+			merged.MS += min(p.run.MS, end.Sub(counted).Milliseconds())
+			counted = end
+		}
+	}
+	return merged
+}
+
+func renumber(run *trace.Run) {
+	steps := 0
+	for i, c := range run.Cases {
+		c.Number = i + 1
+		for _, step := range c.Steps {
+			steps++
+			step.Number = steps
+		}
+	}
+}
+
+// copyPictures names each picture by its content, so that two never collide and like ones are kept once.
+func (p part) copyPictures(out string, merged *trace.Run) error {
+	folder, err := os.OpenRoot(p.dir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	paths := picturesOf(p.run)
+	for i := range p.proposals {
+		paths = append(paths, &p.proposals[i].Picture)
+	}
+	for _, path := range paths {
+		if !holds(folder, *path) {
+			*path = ""
+			continue
+		}
+		content, err := folder.ReadFile(*path)
+		if err != nil {
+			return err
+		}
+		digest := sha256.Sum256(content)
+		*path = merged.PicturePath(hex.EncodeToString(digest[:12]))
+		if _, err := os.Stat(filepath.Join(out, *path)); err == nil {
+			continue
+		}
+		if err := project.WriteFile(filepath.Join(out, *path), content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func picturesOf(run *trace.Run) (paths []*string) {
+	for _, c := range run.Cases {
+		for _, step := range c.Steps {
+			paths = append(paths, step.Pictures()...)
+		}
+	}
+	return paths
+}
+
+// holds reports whether a path names a file within the folder. A run from elsewhere may name any path.
+func holds(folder *os.Root, path string) bool {
+	info, err := folder.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
