@@ -17,10 +17,10 @@ import (
 	"github.com/artemis/artemis/internal/trace"
 )
 
-const (
-	fileName      = "proposals.json"
-	formatVersion = 1
-)
+// FileName is the name of the proposals in a run's folder.
+const FileName = "proposals.json"
+
+const formatVersion = 1
 
 type file struct {
 	Version   int               `json:"version"`
@@ -29,7 +29,7 @@ type file struct {
 
 // Save puts a run's proposals in its folder, in place of those of any earlier run there.
 func Save(dir string, proposals []runner.Proposal) error {
-	path := filepath.Join(dir, fileName)
+	path := filepath.Join(dir, FileName)
 	if len(proposals) == 0 {
 		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -52,7 +52,7 @@ func Load(dir string) ([]runner.Proposal, error) {
 	if _, err := os.Stat(filepath.Join(dir, trace.FileName)); err != nil {
 		return nil, fmt.Errorf("%s is not the folder of a run: it has no %s", dir, trace.FileName)
 	}
-	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	text, err := os.ReadFile(filepath.Join(dir, FileName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -62,11 +62,11 @@ func Load(dir string) ([]runner.Proposal, error) {
 	if err := json.Unmarshal(text, &saved); saved.Version > formatVersion {
 		return nil, fmt.Errorf("the run in %s was made by a newer Artemis", dir)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(dir, fileName), err)
+		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(dir, FileName), err)
 	}
 	for i, p := range saved.Proposals {
 		if p.Baseline == "" && (p.Heal == nil || p.Entry == nil || p.Entry.Element == nil) {
-			return nil, fmt.Errorf("%s is damaged: a heal has no element", filepath.Join(dir, fileName))
+			return nil, fmt.Errorf("%s is damaged: a heal has no element", filepath.Join(dir, FileName))
 		}
 		saved.Proposals[i].File = filepath.FromSlash(p.File)
 	}

@@ -70,6 +70,12 @@ func createTrace(dir string) (*os.File, error) {
 	if err := removeEarlierPictures(dir); err != nil {
 		return nil, err
 	}
+	// The reports would take their verdict from an earlier exploration's results.
+	if _, err := ReadExploration(dir); err == nil {
+		if err := os.Remove(filepath.Join(dir, ExplorationFile)); err != nil {
+			return nil, err
+		}
+	}
 	return os.Create(filepath.Join(dir, FileName))
 }
 
