@@ -25,16 +25,6 @@ type Settings struct {
 	Deadline time.Duration // for one request, with its retries and its body; zero is the default
 }
 
-// provider speaks one maker's protocol.
-type provider interface {
-	complete(ctx context.Context, question Question) (completion, error)
-}
-
-type completion struct {
-	text                      string
-	inputTokens, outputTokens int
-}
-
 // unusable says why a reply that did arrive is no answer. Asking again may help.
 type unusable string
 
@@ -42,16 +32,16 @@ func (u unusable) Error() string { return string(u) }
 
 // Client is the models of one run, with their budget. It is safe for concurrent use.
 type Client struct {
-	names     Names
-	providers map[string]provider // by the model's name
-	deadline  time.Duration
-	account   account
+	names    Names
+	servers  map[string]*server // by the model's name
+	deadline time.Duration
+	account  account
 }
 
 // New prepares the models. It sends nothing.
 func New(settings Settings, getenv func(string) string) (*Client, error) {
 	c := &Client{
-		names: settings.Names, providers: map[string]provider{},
+		names: settings.Names, servers: map[string]*server{},
 		deadline: cmp.Or(settings.Deadline, defaultDeadline), account: account{limit: settings.Budget.withDefaults()},
 	}
 	if c.Name(Decide) == "" {
@@ -59,11 +49,11 @@ func New(settings Settings, getenv func(string) string) (*Client, error) {
 	}
 	for _, role := range Roles() {
 		name := c.Name(role)
-		if name == "" || c.providers[name] != nil {
+		if name == "" || c.servers[name] != nil {
 			continue
 		}
 		var err error
-		if c.providers[name], err = openProvider(name, getenv); err != nil {
+		if c.servers[name], err = openServer(name, getenv); err != nil {
 			return nil, err
 		}
 	}
@@ -96,6 +86,9 @@ func (c *Client) Ask(ctx context.Context, question Question, record func(trace.M
 	if name == "" {
 		return nil, fmt.Errorf("%w: none is named for %s", ErrNoPictures, Perceive)
 	}
+	if _, blindness := c.servers[name].known(); blindness != nil && question.Picture != nil {
+		return nil, blindness
+	}
 	if err := question.check(); err != nil {
 		return nil, err
 	}
@@ -113,7 +106,7 @@ func (c *Client) Ask(ctx context.Context, question Question, record func(trace.M
 		case !mayImprove || try == tries:
 			return nil, fmt.Errorf("the model %s gave no answer: %w", name, err)
 		}
-		question.Prompt += "\n\nYour last reply could not be used. Reply with one JSON object of exactly this form: " + question.Schema.outline()
+		question.Prompt += "\n\nYour last reply could not be used. " + question.Schema.demand()
 	}
 }
 
@@ -121,15 +114,15 @@ func (c *Client) askOnce(ctx context.Context, name string, question Question, re
 	ctx, cancel := context.WithTimeout(ctx, c.deadline)
 	defer cancel()
 	started := time.Now()
-	reply, err := c.providers[name].complete(ctx, question)
+	reply, err := c.servers[name].complete(ctx, question)
 	if err == nil {
 		answer, err = question.Schema.read(reply.text)
 	} else if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = fmt.Errorf("it took longer than %v", c.deadline)
+		err = fmt.Errorf("it took longer than %v: raise budget.timeout in artemis.yaml, or ARTEMIS_MODEL_TIMEOUT", c.deadline)
 	}
 	c.account.settle(question.Tokens(), reply)
 	call := trace.ModelCall{
-		Role: question.Role, Model: name, Prompt: question.Prompt, Reply: reply.text,
+		Role: question.Role, Model: name, Prompt: question.Prompt, Reply: c.servers[name].hideKey(reply.text),
 		InputTokens: reply.inputTokens, OutputTokens: reply.outputTokens, MS: time.Since(started).Milliseconds(),
 	}
 	if err != nil {

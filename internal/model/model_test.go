@@ -1,89 +1,122 @@
 package model
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/artemis/artemis/internal/trace"
 )
 
-const testKey = "sk-test-4471"
-
-var pick = Question{Role: "pick", Instructions: "Reply in JSON.", Prompt: "Which?", Schema: Schema{{Name: "id"}}}
-
-type response struct {
-	status int
-	body   string
-}
-
-func finished(reason, content string) response {
-	text, _ := json.Marshal(content)
-	return response{200, fmt.Sprintf(
-		`{"choices":[{"finish_reason":%q,"message":{"content":%s}}],"usage":{"prompt_tokens":7,"completion_tokens":2}}`, reason, text)}
-}
-
-func says(content string) response { return finished("stop", content) }
-
-func complains(status int, message string) response {
-	return response{status, fmt.Sprintf(`{"error":{"message":%q}}`, message)}
-}
-
-func environment(base, key string) func(string) string {
-	return func(name string) string {
-		return map[string]string{"OPENAI_BASE_URL": base, "OPENAI_API_KEY": key}[name]
+var (
+	pick = Question{Role: "pick", Instructions: "Reply in JSON with the id.", Prompt: "Which?", Schema: Schema{{Name: "id"}}}
+	plan = Question{
+		Role: Decide, Instructions: "Plan in JSON.", Prompt: "The screen",
+		Examples: []Example{{Prompt: "An example", Reply: `{"reason":"","steps":[{"element":"1","action":"tap"}]}`}},
+		Schema:   Schema{{Name: "reason"}, {Name: "steps", Most: 4, Items: Schema{{Name: "element"}, {Name: "action", Choices: []string{"tap", "type"}}}}},
 	}
-}
-
-func serve(t *testing.T, key string, handler http.HandlerFunc) *Client {
-	t.Helper()
-	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
-	client, err := Open("openai/owner/small", environment(server.URL+"/v1", key))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return client
-}
-
-// scripted gives the responses in turn, and the last one from then on.
-func scripted(t *testing.T, responses ...response) (*Client, *[]string) {
-	var mu sync.Mutex
-	var requests []string
-	return serve(t, testKey, func(w http.ResponseWriter, r *http.Request) {
-		mu.Lock()
-		defer mu.Unlock()
-		body, _ := io.ReadAll(r.Body)
-		next := responses[min(len(requests), len(responses)-1)]
-		requests = append(requests, string(body))
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Retry-After-Ms", "1")
-		w.WriteHeader(next.status)
-		_, _ = io.WriteString(w, next.body)
-	}), &requests
-}
-
-func ignore(trace.ModelCall) {}
+)
 
 func TestOpenNamesTheFault(t *testing.T) {
-	for _, c := range []struct{ name, base, key, want string }{
-		{"gpt-4.1", "", "k", "PROVIDER/NAME"},
-		{"openai/", "", "k", "PROVIDER/NAME"},
-		{"Qwen/Qwen3", "", "k", `"openai/Qwen/Qwen3"`},
+	for _, c := range []struct{ name, variable, value, want string }{
+		{"gpt-4.1", "", "", "PROVIDER/NAME"},
+		{"openai/", "", "", "PROVIDER/NAME"},
+		{"meta/llama", "", "", `"openai/meta/llama"`},
 		{"openai/m", "", "", "OPENAI_API_KEY is not set"},
-		{"openai/m", "localhost:8090", "", "OPENAI_BASE_URL"},
+		{"anthropic/m", "OPENAI_API_KEY", "k", "ANTHROPIC_API_KEY is not set"},
+		{"gemini/m", "GEMINI_API_KEY", "secret-of-“x”", "copy the key again"},
+		{"azure/m", "AZURE_OPENAI_API_KEY", "k", "AZURE_OPENAI_ENDPOINT"},
+		{"openai/m", "OPENAI_BASE_URL", "localhost:8090", "OPENAI_BASE_URL"},
+		{"perceive=ollama/m", "", "", "no model is named for decide"},
+		{"ollama/m,judge=ollama/n", "", "", "not a model's role"},
+		{"ollama/m,ollama/n", "", "", "two models"},
+		{"ollama/m,perceive=", "", "", "lacks a model's name"},
 	} {
-		if _, err := Open(c.name, environment(c.base, c.key)); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%+v: got %v", c, err)
+		_, err := Open(c.name, func(name string) string { return map[string]string{c.variable: c.value}[name] })
+		wantError(t, err, c.want)
+	}
+}
+
+func TestAddressesAsPeopleWriteThem(t *testing.T) {
+	for _, c := range []struct{ name, typed, want string }{
+		{"ollama/qwen3:8b", "127.0.0.1", "http://127.0.0.1:11434"},
+		{"ollama/m", "localhost:9", "http://localhost:9"},
+		{"OpenAI/m", " http://127.0.0.1:9/v1/ ", "http://127.0.0.1:9/v1"},
+		{"vllm/m", "http://127.0.0.1:9/v1/chat/completions", "http://127.0.0.1:9/v1"},
+	} {
+		if e, err := locate(c.name, environment(c.typed)); err != nil || e.address.String() != c.want {
+			t.Errorf("%+v: got %v, %v", c, e.address, err)
 		}
+	}
+}
+
+func TestLaterSettingsOverrideEarlierOnes(t *testing.T) {
+	for settings, want := range map[string]Names{
+		"||":                        {},
+		"a/1":                       {"a/1", "a/1", "a/1"},
+		"Perceive = b/2, a/1":       {"b/2", "a/1", "a/1"},
+		"a/1,perceive=none":         {"", "a/1", "a/1"},
+		"a/1,perceive=b/2||c/3":     {"c/3", "c/3", "c/3"},
+		"all=a/1|generate=b/2":      {"a/1", "a/1", "b/2"},
+		"a/1,generate=b/2|none":     {},
+		"decide=a/1|perceive=b/2:x": {"b/2:x", "a/1", ""},
+	} {
+		if got, err := ParseNames(strings.Split(settings, "|")...); err != nil || got != want {
+			t.Errorf("%s: got %+v, %v", settings, got, err)
+		}
+	}
+}
+
+func TestEachRoleGoesToItsModel(t *testing.T) {
+	m := mockOf("openai")
+	client, seen := m.scripted(t, m.says(`{"id":3}`))
+	getenv := environment(client.servers["openai/small"].address.String())
+	client, _ = Open("decide=openai/d,generate=openai/g", getenv)
+	for _, role := range []string{Decide, Generate, "explain"} {
+		question := pick
+		question.Role = role
+		_, _ = client.Ask(t.Context(), question, ignore)
+	}
+	seeing, _, _ := probeFor(Perceive)
+	seeing.Role = "explain"
+	if _, err := client.Ask(t.Context(), seeing, ignore); !errors.Is(err, ErrNoPictures) {
+		t.Errorf("a picture with no model to perceive: %v", err)
+	}
+	asked := ""
+	for _, request := range seen.all() {
+		asked += request.Get("model").Str
+	}
+	if asked != "dgd" {
+		t.Errorf("asked %q", asked)
+	}
+}
+
+func TestBudgetsHoldUnderConcurrentUse(t *testing.T) {
+	m := mockOf("openai")
+	client, seen := m.scripted(t, m.says(`{"id":3}`))
+	client.account.limit.Calls = 3
+	var asking sync.WaitGroup
+	for range 8 {
+		asking.Go(func() { _, _ = client.Ask(t.Context(), pick, ignore) })
+	}
+	asking.Wait()
+	if _, err := client.Ask(t.Context(), pick, ignore); !errors.Is(err, ErrBudget) || len(seen.all()) != 3 {
+		t.Errorf("got %v after %d requests", err, len(seen.all()))
+	}
+}
+
+func TestTokensAreBudgetedWhenTheServerCountsNone(t *testing.T) {
+	client, seen := mockOf("openai").scripted(t, response{status: 200, body: `{"choices":[{"finish_reason":"stop","message":{"content":"{\"id\":3}"}}]}`})
+	client.account.limit.Tokens = 250
+	long := pick
+	long.Prompt = strings.Repeat("word", 100)
+	var err error
+	for range 3 {
+		_, err = client.Ask(t.Context(), long, ignore)
+	}
+	if wantError(t, err, "250 tokens"); len(seen.all()) != 2 {
+		t.Errorf("%d requests", len(seen.all()))
 	}
 }
 
@@ -103,100 +136,72 @@ func TestAnswersAreFoundInTheirWrapping(t *testing.T) {
 }
 
 func TestBadRepliesAreErrorsAfterOneMoreTry(t *testing.T) {
-	bad := []response{
-		finished("length", `{"id":3}`), finished("content_filter", `{"id":3}`), finished("", `{"id":3}`),
-		{200, `{"choices":[{"finish_reason":"stop","message":{"content":"{\"id\":3}","refusal":"No."}}]}`},
-		{200, `{"error":{"message":"overloaded"},"choices":[{"finish_reason":"stop","message":{"content":"{\"id\":3}"}}]}`},
-		{200, `{"choices":[]}`}, {200, `null`},
-	}
-	for _, content := range []string{
+	m := mockOf("openai")
+	for _, reply := range []string{
 		"", "All done, the test passed.", "{}", "null", `{"id":null}`, `{"id":[3]}`, `{"id":true}`, `{"ID":3}`, `{"id":1,"id":3}`,
 		`{"id":1,"ID":3}`, `{"id":1} {"id":3}`, `{"id":"the "Go" key"}`, `["id":3}`, `<think>{"id":1}`, `{"a":{"id":3}`,
 	} {
-		bad = append(bad, says(content))
-	}
-	for _, reply := range bad {
-		client, requests := scripted(t, reply)
-		if answer, err := client.Ask(t.Context(), pick, ignore); err == nil || answer != nil || len(*requests) != tries {
-			t.Errorf("%s: got %v, %v after %d requests", reply.body, answer, err, len(*requests))
+		client, seen := m.scripted(t, m.says(reply))
+		if answer, err := client.Ask(t.Context(), pick, ignore); err == nil || answer != nil || len(seen.all()) != tries {
+			t.Errorf("%s: got %v, %v after %d requests", reply, answer, err, len(seen.all()))
 		}
+	}
+}
+
+func TestListsAreAsStrictAsTheAnswer(t *testing.T) {
+	const step = `{"element":"1","action":"tap"}`
+	for _, steps := range []string{
+		`null`, `"none"`, step, `[null]`, `[{}]`, `["tap"]`, `[[]]`, `[{"element":null,"action":"tap"}]`,
+		`[{"element":"1","element":"2","action":"tap"}]`, "[" + strings.Repeat(step+",", 4) + step + "]",
+	} {
+		if answer, err := plan.Schema.read(`{"reason":"","steps":` + steps + `}`); err == nil {
+			t.Errorf("%s: got %v", steps, answer)
+		}
+	}
+	if answer, err := plan.Schema.read(`{"reason":"", "steps": [ ]}`); err != nil || len(answer.List("steps")) != 0 {
+		t.Errorf("an empty list: got %v, %v", answer, err)
 	}
 }
 
 func TestEveryTryIsOnRecord(t *testing.T) {
-	client, _ := scripted(t, says("Sure!"), says(`{"id":3}`))
+	m := mockOf("openai")
+	client, _ := m.scripted(t, m.says("Sure, "+keyOf("openai")), m.says(`{"id":3}`))
 	var calls []trace.ModelCall
 	answer, err := client.Ask(t.Context(), pick, func(call trace.ModelCall) { calls = append(calls, call) })
-	if err != nil || answer["id"] != "3" || len(calls) != 2 || calls[0].Error == "" || calls[1].InputTokens != 7 {
+	if err != nil || answer["id"] != "3" || len(calls) != 2 || calls[0].Error == "" || calls[0].Reply != "Sure, OPENAI_API_KEY" {
 		t.Fatalf("got %v, %v, %+v", answer, err, calls)
 	}
 }
 
-func TestServerFaults(t *testing.T) {
-	for _, c := range []struct {
-		response
-		requests int
-		want     string
-	}{
-		{complains(503, "unavailable"), 1 + retries, "503"},
-		{response{502, "<html>"}, 1 + retries, "502"},
-		{complains(401, "bad key "+testKey), 1, "check OPENAI_API_KEY"},
-		{complains(400, "the prompt is too long"), 1, "too long"},
-		{complains(400, "response_format and max_tokens"), 4, "400"},
-		{response{200, "<html>"}, 1, "OpenAI protocol"},
+func TestChoicesThatProvidersRefuseAreLeftToTheCaller(t *testing.T) {
+	for _, choices := range [][]string{{`a"b`}, {"a\nb"}, make([]string, mostChoices+1)} {
+		if document := (Field{Choices: choices}).document(schemaStyle{}); document["enum"] != nil {
+			t.Errorf("got %v", document)
+		}
+	}
+}
+
+func TestLint(t *testing.T) {
+	deciding, _, _ := probeFor(Decide)
+	seeing, _, _ := probeFor(Perceive)
+	if err := errors.Join(pick.Lint(), plan.Lint(), deciding.Lint(), seeing.Lint()); err != nil {
+		t.Error(err)
+	}
+	nest := func(s Schema) Schema { return Schema{{Name: "id", Items: s}} }
+	for want, spoil := range map[string]func(*Question){
+		"names the schema":  func(q *Question) { q.Role = "look twice" },
+		`the word "JSON"`:   func(q *Question) { q.Instructions = "Give the id." },
+		"never mentions":    func(q *Question) { q.Schema = nest(Schema{{Name: "hidden"}}) },
+		"is no answer":      func(q *Question) { q.Examples = []Example{{Reply: `{"ID":1}`}} },
+		"has no fields":     func(q *Question) { q.Schema = nest(Schema{}) },
+		"more than 5 level": func(q *Question) { q.Schema = nest(nest(nest(q.Schema))) },
+		"name of its own":   func(q *Question) { q.Schema = Schema{{Name: "id"}, {Name: "id"}} },
+		"draw a refusal":    func(q *Question) { q.Schema = Schema{{Name: "reasoning"}} },
+		"part list":         func(q *Question) { q.Schema = Schema{{Name: "id", Most: 2}} },
+		"neither PNG":       func(q *Question) { q.Picture = []byte("text") },
 	} {
-		client, requests := scripted(t, c.response)
-		_, err := client.Ask(t.Context(), pick, ignore)
-		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), testKey) || len(*requests) != c.requests {
-			t.Errorf("%s: got %v after %d requests", c.body, err, len(*requests))
-		}
-	}
-}
-
-func TestStepsDownAndRemembers(t *testing.T) {
-	client, requests := scripted(t, complains(400, "json_schema is unavailable"), complains(400, "unknown response_format"),
-		complains(400, "max_tokens is unsupported"), says(`{"id":3}`))
-	for range 2 {
-		if _, err := client.Ask(t.Context(), pick, ignore); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for i, want := range []string{`"strict":true`, `"json_object"`, `"max_tokens"`, `"max_completion_tokens"`, `"max_completion_tokens"`} {
-		sent := (*requests)[i]
-		if !strings.Contains(sent, want) || strings.Contains(sent, "temperature") || strings.Contains(sent, "response_format") != (i < 2) {
-			t.Errorf("request %d: %s", i, sent)
-		}
-	}
-}
-
-func TestSchemaIsStrictFlatAndInOrder(t *testing.T) {
-	client, requests := scripted(t, says("{}"))
-	question := pick
-	question.Schema = Schema{{Name: "z", Choices: []string{"a", "b"}}, {Name: "quoted", Choices: []string{`a"b`}}, {Name: "many", Choices: make([]string, mostChoices+1)}}
-	_, _ = client.Ask(t.Context(), question, ignore)
-	want := `{"additionalProperties":false,"properties":{"z":{"enum":["a","b"],"type":"string"},"quoted":{"type":"string"},` +
-		`"many":{"type":"string"}},"required":["z","quoted","many"],"type":"object"}`
-	if !strings.Contains((*requests)[0], want) {
-		t.Errorf("got %s", (*requests)[0])
-	}
-}
-
-func TestDeadlineCoversTheBody(t *testing.T) {
-	client := serve(t, "", func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Authorization") != "" || r.URL.Path != "/v1/chat/completions" {
-			t.Errorf("got %s with %v", r.URL, r.Header)
-		}
-		_, _ = io.Copy(io.Discard, r.Body)
-		w.(http.Flusher).Flush()
-		<-r.Context().Done()
-	})
-	client.deadline = 100 * time.Millisecond
-	if _, err := client.Ask(t.Context(), pick, ignore); err == nil || !strings.Contains(err.Error(), "longer than") {
-		t.Errorf("got %v", err)
-	}
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := client.Ask(ctx, pick, ignore); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+		question := pick
+		spoil(&question)
+		wantError(t, question.Lint(), want)
 	}
 }

@@ -47,28 +47,51 @@ func (s Schema) names() []string {
 	return names
 }
 
-// MarshalJSON gives the JSON Schema, with the fields in their order.
-func (s Schema) MarshalJSON() ([]byte, error) {
-	properties := make([]string, len(s))
-	for i, field := range s {
-		property := map[string]any{"type": "string"}
-		if field.Items != nil {
-			property = map[string]any{"type": "array", "items": field.Items}
-		} else if field.enumerable() {
-			property["enum"] = field.Choices
+// schemaStyle names the keywords that only some providers take.
+type schemaStyle struct {
+	bounded    bool // maxItems
+	namedOrder bool // propertyOrdering, for Gemini, whose SDK sorts keys
+}
+
+// document gives the JSON Schema.
+func (s Schema) document(style schemaStyle) map[string]any {
+	document := map[string]any{"type": "object", "properties": properties{s, style}, "required": s.names(), "additionalProperties": false}
+	if style.namedOrder {
+		document["propertyOrdering"] = s.names()
+	}
+	return document
+}
+
+func (f Field) document(style schemaStyle) map[string]any {
+	if f.Items != nil {
+		list := map[string]any{"type": "array", "items": f.Items.document(style)}
+		if style.bounded && f.Most > 0 {
+			list["maxItems"] = f.Most
 		}
-		pair, err := json.Marshal(map[string]any{field.Name: property})
+		return list
+	}
+	if f.enumerable() {
+		return map[string]any{"type": "string", "enum": f.Choices}
+	}
+	return map[string]any{"type": "string"}
+}
+
+// properties keep the fields in their order, which a map would lose.
+type properties struct {
+	fields Schema
+	style  schemaStyle
+}
+
+func (p properties) MarshalJSON() ([]byte, error) {
+	pairs := make([]string, len(p.fields))
+	for i, field := range p.fields {
+		pair, err := json.Marshal(map[string]any{field.Name: field.document(p.style)})
 		if err != nil {
 			return nil, err
 		}
-		properties[i] = string(pair[1 : len(pair)-1])
+		pairs[i] = string(pair[1 : len(pair)-1])
 	}
-	return json.Marshal(map[string]any{
-		"type":                 "object",
-		"properties":           json.RawMessage("{" + strings.Join(properties, ",") + "}"),
-		"required":             s.names(),
-		"additionalProperties": false,
-	})
+	return []byte("{" + strings.Join(pairs, ",") + "}"), nil
 }
 
 func (f Field) enumerable() bool {
@@ -76,7 +99,11 @@ func (f Field) enumerable() bool {
 		!slices.ContainsFunc(f.Choices, func(choice string) bool { return strings.ContainsAny(choice, unspeakable) })
 }
 
-// outline shows the form of an answer, for a model that is not held to the schema.
+// demand describes an answer in words, for a model that is not held to the schema.
+func (s Schema) demand() string {
+	return "Reply with one JSON object of exactly this form: " + s.outline()
+}
+
 func (s Schema) outline() string {
 	parts := make([]string, len(s))
 	for i, field := range s {
