@@ -27,12 +27,12 @@ type doctorReport struct {
 
 func (p Process) doctorCommand() *cobra.Command {
 	var (
-		deviceName, capture string
-		asJSON              bool
+		deviceName, modelName, capture string
+		asJSON                         bool
 	)
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check each link from this machine to a device's screen, and say how to fix what is broken",
+		Short: "Check each link from this machine to a device's screen and to the model, and say how to fix what is broken",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			config, err := configFor(".")
@@ -41,6 +41,12 @@ func (p Process) doctorCommand() *cobra.Command {
 			}
 			report := doctorReport{Version: version(), Host: runtime.GOOS + "/" + runtime.GOARCH}
 			report.Checkups = suite.NewDevices(config, p.Environment, trace.NewSecrets()).Doctor(cmd.Context(), deviceName)
+			// With no device named, one platform that works is all that most people want.
+			healthy := slices.ContainsFunc(report.Checkups, suite.Checkup.Healthy)
+			if deviceName == "" || modelName != "" {
+				models := suite.Options{Model: modelName, Config: config, Environment: p.Environment}.ModelDoctor(cmd.Context())
+				report.Checkups, healthy = append(report.Checkups, models), healthy && models.Healthy()
+			}
 			if asJSON {
 				err = p.printJSON(report)
 			} else {
@@ -49,14 +55,14 @@ func (p Process) doctorCommand() *cobra.Command {
 			if err == nil && capture != "" {
 				err = p.saveCapture(cmd.Context(), capture, report, suite.Options{Device: deviceName, Config: config, Environment: p.Environment})
 			}
-			// With no device named, one platform that works is all that most people want.
-			if err == nil && !slices.ContainsFunc(report.Checkups, suite.Checkup.Healthy) {
+			if err == nil && !healthy {
 				return exit(exitUnjudged, nil)
 			}
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&deviceName, "device", "", "check only this device, or android, ios or web")
+	cmd.Flags().StringVar(&modelName, "model", "", "ask this model a test question, in place of the project's")
 	cmd.Flags().StringVar(&capture, "capture", "", "save the findings and the screen's structure, with its text blanked, to this file for a bug report")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
