@@ -80,12 +80,7 @@ func (a acceptance) run() error {
 		if heal := change[0].Heal; heal != nil {
 			a.say("  %s", heal.Why)
 		}
-		switch {
-		case a.list:
-		case change[0].Replaces && !slices.Contains(a.chosen, change.Places()[0]):
-			// A picture check that failed may have caught a bug.
-			a.say("  Left as it is. To take the new look: artemis accept %s %s", a.dir, change.Places()[0])
-		default:
+		if !a.list {
 			done, err := a.accept(change)
 			accepted, faults = append(accepted, done), append(faults, err)
 		}
@@ -97,14 +92,25 @@ func (a acceptance) run() error {
 	return nil
 }
 
-func names(choice string, p runner.Proposal) bool {
-	file := choice
+// splitPlace parts FLOW:LINE. The line is 0 when there is none.
+func splitPlace(choice string) (file string, line int) {
 	if at := strings.LastIndex(choice, ":"); at >= 0 {
-		if line, err := strconv.Atoi(choice[at+1:]); err == nil {
-			if file = choice[:at]; line != p.Line {
-				return false
-			}
+		if line, err := strconv.Atoi(choice[at+1:]); err == nil && line > 0 {
+			return choice[:at], line
 		}
+	}
+	return choice, 0
+}
+
+func hasLine(choice string) bool {
+	_, line := splitPlace(choice)
+	return line > 0
+}
+
+func names(choice string, p runner.Proposal) bool {
+	file, line := splitPlace(choice)
+	if line > 0 && line != p.Line {
+		return false
 	}
 	a, errA := filepath.Abs(file)
 	b, errB := filepath.Abs(p.File)
@@ -113,7 +119,10 @@ func names(choice string, p runner.Proposal) bool {
 
 func (a acceptance) accept(change review.Change) (done review.Change, err error) {
 	for _, p := range change {
-		if refusal := review.Accept(a.dir, p); refusal != nil {
+		named := slices.ContainsFunc(a.chosen, func(choice string) bool { return hasLine(choice) && names(choice, p) })
+		if doubt := change.Doubt(); doubt != "" && !named {
+			a.say("  Left as it is, since %s. To take it: artemis accept %s %s:%d", doubt, a.dir, p.File, p.Line)
+		} else if refusal := review.Accept(a.dir, p); refusal != nil {
 			err = errors.Join(err, fmt.Errorf("%s:%d was not accepted: %w", p.File, p.Line, refusal))
 		} else {
 			done = append(done, p)
@@ -147,7 +156,8 @@ func (a acceptance) rewordAll(accepted []runner.Proposal) {
 		}
 	}
 	if offered {
-		a.say("The flows keep their words, and pass by their locks. To change the words too: artemis accept --reword")
+		a.say("The flows keep their words, and pass by their locks. To change the words too: artemis accept --reword %s",
+			strings.Join(append([]string{a.dir}, a.chosen...), " "))
 	}
 }
 

@@ -94,6 +94,19 @@ func LastRun(config project.Config) (string, error) {
 // Change is one thing to review: a changed control with every step that uses it, or one baseline.
 type Change []runner.Proposal
 
+// Add gives the proposals with those of one more case. Of two for the same entry it keeps
+// the first, unless only the second comes from a case that passed.
+func Add(proposals, more []runner.Proposal) []runner.Proposal {
+	for _, p := range more {
+		if i := slices.IndexFunc(proposals, p.Repeats); i < 0 {
+			proposals = append(proposals, p)
+		} else if proposals[i].CaseFailed && !p.CaseFailed {
+			proposals[i] = p
+		}
+	}
+	return proposals
+}
+
 // Group gathers proposals into changes, in the order in which they came.
 func Group(proposals []runner.Proposal) []Change {
 	var changes []Change
@@ -121,6 +134,17 @@ func (c Change) Title() string {
 	default:
 		return fmt.Sprintf("the first baseline %q on %s", p.Baseline, p.Platform)
 	}
+}
+
+// Doubt says why the change may be a bug, and so is accepted only by its place, or is "".
+func (c Change) Doubt() string {
+	switch {
+	case c[0].Replaces:
+		return "a picture check that failed may have caught a bug"
+	case !slices.ContainsFunc(c, func(p runner.Proposal) bool { return !p.CaseFailed }):
+		return "no case passed with it"
+	}
+	return ""
 }
 
 // Places gives the file and line of each step.

@@ -52,11 +52,7 @@ func Merge(out, id string, dirs []string) (*trace.Run, error) {
 			return nil, err
 		}
 		merged.Cases = append(merged.Cases, p.run.Cases...)
-		for _, proposal := range p.proposals {
-			if !slices.ContainsFunc(proposals, proposal.Repeats) {
-				proposals = append(proposals, proposal)
-			}
-		}
+		proposals = review.Add(proposals, p.proposals)
 	}
 	renumber(merged)
 	return merged, errors.Join(trace.Save(out, merged), review.Save(out, proposals), report.Write(out, merged))

@@ -91,11 +91,7 @@ func (p *Plan) runCase(ctx context.Context, c planned, devices *Devices, recorde
 		record.End()
 		return nil
 	}
-	for _, proposal := range result.Proposals {
-		if !slices.ContainsFunc(p.proposals, proposal.Repeats) {
-			p.proposals = append(p.proposals, proposal)
-		}
-	}
+	p.proposals = review.Add(p.proposals, result.Proposals)
 	p.usedRules = append(p.usedRules, result.PopupRules...)
 	if failure := record.Case().Failure(); failure != nil && failure.Blame == trace.Environment {
 		err = devices.Drop(c.where) // the next case opens it anew
