@@ -157,6 +157,9 @@ func (a *attempt) unlessOptional(s *screen.Snapshot, wait *notYet) error {
 // guard gives the point to touch, once nothing speaks against touching it.
 func (f *search) guard(s *screen.Snapshot, m locate.Match, target flow.Target) (screen.Point, error) {
 	name := locate.Name(target)
+	if fault := f.vetoed(s, m.Element); fault != nil {
+		return screen.Point{}, fault
+	}
 	if f.seen.snapshot != nil {
 		return f.guardSeen(m, name)
 	}

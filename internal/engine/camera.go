@@ -33,6 +33,7 @@ type camera struct {
 	secrets *trace.Secrets
 	fields  []*screen.Element // those that were given a secret, however they show it
 	drawn   []screen.Rect
+	off     bool // it takes no picture but one that was promised
 
 	promised string // the path of the last action's picture, not yet taken
 	lastPath string
@@ -66,12 +67,18 @@ func newCamera(d device.Device, album Album, secrets *trace.Secrets) *camera {
 // next gives the path of the picture after the action that is about to be made. It is
 // taken when the next step has the screen as it wants it.
 func (c *camera) next() string {
-	c.promised = c.album.NewPicture("")
+	if !c.off {
+		c.promised = c.album.NewPicture("")
+	}
 	return c.promised
 }
 
 // of gives the path of a picture of the snapshot, and takes one unless the last will do.
 func (c *camera) of(s *screen.Snapshot) string {
+	if c.off && c.promised == "" {
+		c.lastView, c.lastShot = nil, nil
+		return ""
+	}
 	if c.promised == "" && c.lastView != nil && looksSame(c.lastView, s) {
 		return c.lastPath
 	}

@@ -56,6 +56,7 @@ type Engine struct {
 	popups popups
 	past   []moment // the screen before each of the latest actions
 	shaped bool     // the connection is not normal
+	probe  *Probe   // the one under way, if any
 }
 
 // New gives an engine for one case. Its pictures go to the album.
@@ -267,7 +268,7 @@ func (a *attempt) fail(err error) {
 		}
 	}
 	a.out.Verdict, a.out.Message, a.out.Details, a.out.Fatal = f.verdict, f.message, f.details, f.fatal
-	a.out.Learned, a.out.Healed, a.out.Blame = nil, nil, f.blame
+	a.out.Learned, a.out.Healed, a.out.Blame, a.out.Fault = nil, nil, f.blame, f.kind
 	if !a.out.Acted {
 		a.out.Strayed = a.strayed()
 	}

@@ -15,6 +15,7 @@ type failure struct {
 	fatal   bool        // no retry can make it good
 	binding bool        // not even an optional step gets past it
 	blame   trace.Blame // "" when the step alone cannot tell
+	kind    trace.FaultKind
 }
 
 func (f *failure) Error() string { return f.message }
@@ -35,6 +36,12 @@ func unreachable(format string, args ...any) *failure {
 // appFault is a failure that no mistake in a test could cause.
 func appFault(format string, args ...any) *failure {
 	return &failure{verdict: trace.Failed, message: fmt.Sprintf(format, args...), blame: trace.App}
+}
+
+// as names the implicit check that the failure comes from.
+func (f *failure) as(kind trace.FaultKind) *failure {
+	f.kind = kind
+	return f
 }
 
 func (f *failure) with(details ...string) *failure {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -54,14 +55,14 @@ func (a *attempt) judgeEvent(event device.Event) *failure {
 	stack = slices.DeleteFunc(stack[:min(len(stack), 8)], func(line string) bool { return line == "" })
 	switch event.Kind {
 	case device.Hang:
-		return appFault("The app stopped responding: %s", event.Message).with(stack...)
+		return appFault("The app stopped responding: %s", event.Message).as(trace.Hang).with(stack...)
 	case device.FailedRequest:
 		if a.health.wasShaped {
 			return nil
 		}
 		a.health.failedRequests = append(a.health.failedRequests, event.Message)
 		if len(a.health.failedRequests) >= mostFailedRequests {
-			return appFault("%d of the app's requests failed.", len(a.health.failedRequests)).with(a.health.failedRequests...)
+			return appFault("%d of the app's requests failed.", len(a.health.failedRequests)).as(trace.FailedRequests).with(a.health.failedRequests...)
 		}
 		a.calls.add("a request failed: " + event.Message)
 		return nil
@@ -71,7 +72,7 @@ func (a *attempt) judgeEvent(event device.Event) *failure {
 			return nil
 		}
 	}
-	return appFault("The app crashed: %s", event.Message).with(stack...)
+	return appFault("The app crashed: %s", event.Message).as(trace.Crash).with(stack...)
 }
 
 // allowed gives the entry of the flow's allow list that lets an error through, or "".
@@ -124,7 +125,7 @@ func (a *attempt) whenFinished(s *screen.Snapshot) error {
 	// A screen may have been left empty on purpose, as it was when the step was recorded.
 	wentBlank := s.IsBlank() && a.last.before != nil && !a.last.before.IsBlank() && a.last.recorded != nil && !a.showsRecordedEffect(s)
 	if wentBlank && a.looksBlank() && a.allowed("blank screen") == "" {
-		return waiting("the screen to show something", func() *failure { return appFault("The screen went blank.") })
+		return waiting("the screen to show something", func() *failure { return appFault("The screen went blank.").as(trace.WhiteScreen) })
 	}
 	return nil
 }
@@ -148,6 +149,6 @@ func (a *attempt) whenLoaded(s *screen.Snapshot) error {
 	}
 	return waiting("loading to end", func() *failure {
 		a.used(s, signs[0])
-		return appFault("%s", message)
+		return appFault("%s", message).as(trace.EndlessLoading)
 	})
 }

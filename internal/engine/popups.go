@@ -10,6 +10,7 @@ import (
 	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/popup"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -149,7 +150,7 @@ func (a *attempt) unexcusedError() *failure {
 	for i, d := range a.health.errors {
 		if !d.excused {
 			a.health.errors[i].excused = true
-			fault := appFault("The app showed the error dialog %q.", d.title)
+			fault := appFault("The app showed the error dialog %q.", d.title).as(trace.ErrorDialog)
 			if d.text != d.title {
 				fault = fault.with(words.Shorten(d.text, 300))
 			}

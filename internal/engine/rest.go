@@ -193,7 +193,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "a quiet moment"
 	case asRecorded && (c == brisk || s.Activity != nil && !activity.Moving), idle > longestUnrest:
 		return ""
-	case activity.Moving, !last.isCalm(activity):
+	case activity.Moving, !last.isCalm(activity, a.calmFor(s)):
 		return "the screen to settle"
 	}
 	return ""
@@ -207,7 +207,7 @@ func (last *action) mayStillAnswer(quiet time.Duration) bool {
 	return time.Since(last.loadingAt) < 2*quiet && (unanswered || time.Since(last.changedAt) < quiet)
 }
 
-func (last *action) isCalm(activity *screen.Activity) bool {
+func (last *action) isCalm(activity *screen.Activity, calm time.Duration) bool {
 	since := min(time.Since(last.changedAt), time.Since(last.loadingAt))
 	return last.looks > 1 && since >= calm || activity.Quiet >= calm && time.Since(last.at) >= calm
 }

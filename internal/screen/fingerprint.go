@@ -15,6 +15,12 @@ import (
 // front, the selected tab, and whether its lists are empty. Digits, pictures, body text,
 // values, the data in lists and the scroll position are no part of it.
 func (s *Snapshot) Fingerprint() string {
+	sum := sha256.Sum256([]byte(strings.Join(s.Frame(), "\n")))
+	return hex.EncodeToString(sum[:6])
+}
+
+// Frame gives the marks that the fingerprint is made of, sorted. Each starts with a role, or with "rows".
+func (s *Snapshot) Frame() []string {
 	frame, content := map[string]bool{}, map[string]bool{}
 	named := false
 	for _, e := range s.Elements {
@@ -34,8 +40,7 @@ func (s *Snapshot) Fingerprint() string {
 	if !named {
 		maps.Copy(frame, content)
 	}
-	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(maps.Keys(frame)), "\n")))
-	return hex.EncodeToString(sum[:6])
+	return slices.Sorted(maps.Keys(frame))
 }
 
 // outlastsScrolling reports whether the tree will hold the element wherever the screen is scrolled.

@@ -61,6 +61,10 @@ type Node struct {
 	Caption     string // the label that the platform ties to it
 	Value       string // of a field, picker, slider or gauge; never the placeholder
 	MaxLength   int    // of a field; 0 when unknown, -1 when it is known to have none
+	// Accepts is the kind of text that a field is for, such as "email", "number" or "date", if the platform says.
+	Accepts string
+	// Link is the whole address that it leads to, if the platform says. It may hold a token, and is never shown.
+	Link string
 
 	Bounds Rect
 	// Clip is the part of the screen to which its ancestors confine it. When nil, it is

@@ -109,6 +109,9 @@ func (a *album) save(path string, content []byte) error {
 	if !reserved {
 		return fmt.Errorf("the picture path %q was not reserved", a.secrets.Mask(path))
 	}
+	if a.dir == "" {
+		return nil // see Unrecorded
+	}
 	err := os.MkdirAll(filepath.Join(a.dir, picturesDir), 0o777)
 	if err == nil {
 		err = replaceFile(filepath.Join(a.dir, path), content)

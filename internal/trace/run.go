@@ -69,6 +69,8 @@ type Step struct {
 	// Blame says where the evidence puts a failure; its reason is the last of Details.
 	Blame Blame `json:"blame,omitempty"`
 	Heal  *Heal `json:"heal,omitempty"`
+	// Fault names the implicit check that failed, if one did.
+	Fault FaultKind `json:"fault,omitempty"`
 
 	Element *Element `json:"element,omitempty"`
 	Screen  string   `json:"screen,omitempty"` // the summary of the screen at its end

@@ -22,6 +22,7 @@ type box struct {
 	Value      string `json:"value"`
 	Caption    string `json:"caption"`
 	LabelledBy string `json:"labelledBy"`
+	Link       string `json:"link"`
 
 	Cover      float64 `json:"cover"` // how much of what is beneath it hides, from 0 to 1
 	Inline     bool    `json:"inline"`
@@ -188,7 +189,7 @@ func (c *converter) describe(b *box, n *screen.Node) {
 		n.ID, n.Alias = "", ""
 		return
 	}
-	n.Role = roleOf(b)
+	n.Role, n.Link = roleOf(b), b.Link
 	n.Traits |= stateTraits(b, n.Role)
 	n.Description = cmp.Or(a["aria-label"], a["alt"])
 	n.Title = cmp.Or(a["title"], a["data-tooltip-content"])
@@ -196,7 +197,10 @@ func (c *converter) describe(b *box, n *screen.Node) {
 	if n.Role.IsField() {
 		n.Caption = cmp.Or(b.LabelledBy, b.Caption)
 		limit, _ := strconv.Atoi(a["maxlength"])
-		n.MaxLength = cmp.Or(limit, -1)
+		n.MaxLength, n.Accepts = cmp.Or(limit, -1), cmp.Or(a["inputmode"], strings.ToLower(a["type"]))
+		if b.Tag == "textarea" || b.Editable {
+			n.Accepts = "prose"
+		}
 	} else if n.Role.IsControl() || n.Role == screen.Image {
 		n.Description = cmp.Or(n.Description, b.LabelledBy)
 	}

@@ -5,7 +5,7 @@ const MOST_NODES = 30000;
 const SKIPPED = new Set(["head", "script", "style", "template", "noscript", "option", "optgroup", "wbr"]);
 const LEAVES = new Set(["input", "textarea", "select", "img", "canvas", "video", "iframe", "progress", "meter", "object", "embed"]);
 const ATTRIBUTES = new Set([
-  "id", "class", "role", "type", "href", "title", "alt", "placeholder", "maxlength", "readonly", "autocomplete",
+  "id", "class", "role", "type", "href", "title", "alt", "placeholder", "maxlength", "readonly", "autocomplete", "inputmode",
   "data-testid", "data-test-id", "data-test", "data-cy", "data-qa", "data-placeholder", "data-tooltip-content",
   "aria-label", "aria-checked", "aria-selected", "aria-pressed", "aria-current", "aria-disabled", "aria-modal",
   "aria-busy", "aria-valuenow", "aria-valuetext", "aria-haspopup", "aria-placeholder",
@@ -144,6 +144,7 @@ function readState(element, style, node) {
   const { tag } = node;
   if (element.matches(":disabled")) node.disabled = true;
   if (element === element.getRootNode().activeElement) node.focused = true;
+  if (tag === "a" && typeof element.href === "string" && !/^(#?$|javascript:)/i.test(element.getAttribute("href") ?? "")) node.link = element.href.slice(0, 300);
   if (tag === "dialog" && element.matches(":modal")) node.modal = true;
   if (element.isContentEditable) Object.assign(node, { editable: true, value: element.innerText.replace(/\n$/, "") });
   if (tag === "label" && /^(checkbox|radio)$/.test(element.control?.type)) {
