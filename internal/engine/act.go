@@ -68,7 +68,8 @@ func (a *attempt) touch() error {
 	if gesture.Kind == device.LongPress {
 		gesture.Duration = longPressTime
 	}
-	return a.actAndVerify(fmt.Sprintf("%s at %d,%d", a.task.Action, at.point.X, at.point.Y), a.gesture(gesture))
+	a.touched = at.Element
+	return a.actAndVerify(fmt.Sprintf("%s at %d,%d", a.task.Action, at.point.X, at.point.Y), a.repeated(gesture))
 }
 
 func (a *attempt) gesture(gesture device.Gesture) func(context.Context) error {
@@ -130,6 +131,9 @@ func (a *attempt) withoutKeyboard(s *screen.Snapshot) error {
 }
 
 func (a *attempt) open() error {
+	if a.stopped {
+		return a.launch()
+	}
 	if err := a.awaitRest(brisk); err != nil {
 		return err
 	}
@@ -137,22 +141,16 @@ func (a *attempt) open() error {
 }
 
 func (a *attempt) launch() error {
-	app := a.app
+	app := a.namedApp()
 	if a.task.Arg != "" {
 		app.Clear = new(flow.Reset(a.task.Arg) == flow.ResetClear)
 	}
-	if a.now != nil {
-		// What the last action started must end, or fail, before the app is stopped.
-		if err := a.awaitRest(thorough); err != nil {
-			return err
-		}
-		if fault := a.checkHealth(true); fault != nil {
-			return fault
-		}
+	if err := a.leaveApp(); err != nil {
+		return err
 	}
 	stepTime := a.timeout
 	a.timeout = max(a.timeout, launchTime)
-	err := a.act("launch the app", func(ctx context.Context) error { return a.device.Launch(ctx, app) })
+	err := a.act("launch the app", func(ctx context.Context) error { return a.startApp(ctx, app) })
 	a.timeout, a.last.before, a.last.at, a.health = max(stepTime, DefaultTimeout), nil, time.Now(), health{wasShaped: a.shaped}
 	if err != nil {
 		return err
@@ -190,6 +188,9 @@ func (a *attempt) network() error {
 		return err
 	}
 	state := device.Network(a.task.Arg)
+	if a.task.Arg == flow.Toggle {
+		state = map[bool]device.Network{false: device.NetworkOffline, true: device.NetworkNormal}[a.shaped]
+	}
 	a.shaped, a.health.wasShaped = true, true
 	err := a.send("make the network "+a.task.Arg, func(ctx context.Context) error { return shaper.ShapeNetwork(ctx, state) })
 	if err == nil && state == device.NetworkNormal {

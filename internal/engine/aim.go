@@ -137,6 +137,9 @@ func (f *search) tie(s *screen.Snapshot, target flow.Target, matches []locate.Ma
 
 // missing waits for a target that is not there. An optional step waits only until the app has finished.
 func (a *attempt) missing(s *screen.Snapshot, target flow.Target, purpose locate.Purpose) error {
+	if locate.Undecided(s, target) {
+		return unjudged("The pattern in %s takes too long to match. Make it simpler.", locate.Name(target))
+	}
 	return a.unlessOptional(s, waiting(locate.Name(target), func() *failure {
 		reason, candidates := a.finder.Miss(s, target, purpose)
 		f := failed("%s", reason)
@@ -148,7 +151,7 @@ func (a *attempt) missing(s *screen.Snapshot, target flow.Target, purpose locate
 }
 
 func (a *attempt) unlessOptional(s *screen.Snapshot, wait *notYet) error {
-	if a.task.Optional && a.task.Timeout == 0 && !a.out.Acted && a.unrest(s, exhaustive) == "" {
+	if a.task.Optional && a.task.Timeout == 0 && !a.out.Acted && time.Since(a.last.at) >= a.settings.Patience && a.unrest(s, exhaustive) == "" {
 		return wait.explain()
 	}
 	return wait

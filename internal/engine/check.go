@@ -51,6 +51,12 @@ func (a *attempt) holds(s *screen.Snapshot, c flow.Condition) error {
 			return failed("The platform is %s.", s.Platform)
 		}
 		return nil
+	case flow.Still:
+		return a.isMotionless(s)
+	case flow.HasTheme:
+		return a.hasTheme(c.Args[0])
+	case flow.Truthy:
+		return isTrue(c.Args[0])
 	case flow.All:
 		for _, part := range c.Parts {
 			if err := a.holds(s, part); err != nil {
@@ -117,7 +123,7 @@ func (a *attempt) recordCheck(s *screen.Snapshot, e *screen.Element, target flow
 		return
 	}
 	a.used(s, e)
-	if target.ID != "" && a.task.Action == flow.See && (a.task.Recorded == nil || a.healing != nil) {
+	if target.PlainID() != "" && a.task.Action == flow.See && (a.task.Recorded == nil || a.healing != nil) {
 		a.keep(a.veil.Record(s, e), e)
 	}
 }
@@ -164,6 +170,8 @@ func (a *attempt) seesNo(s *screen.Snapshot, target flow.Target) error {
 			a.used(s, sighting.Element)
 			return failed("%s is on the screen, in the %s.", name, sighting)
 		}))
+	case locate.Undecided(s, target):
+		return a.missing(s, target, locate.Check)
 	case s.CutOff:
 		return waiting("a whole read", func() *failure {
 			return unjudged("The screen could not be read whole, so the absence of %s is not proven.", name)

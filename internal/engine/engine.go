@@ -33,7 +33,9 @@ const Interrupted = "The run was interrupted."
 type Settings struct {
 	Timeout time.Duration // of a step that names none
 	// Quiet is how long an absence must hold where requests cannot be seen.
-	Quiet    time.Duration
+	Quiet time.Duration
+	// Patience is how long after an action an optional step or a condition still waits.
+	Patience time.Duration
 	Synonyms [][]string
 	Allow    []string // error texts that the implicit checks let through
 	// Popups gives the rules by which popups are closed. It is called only when something is in the way.
@@ -51,6 +53,8 @@ type Engine struct {
 	camera   *camera
 
 	eyes
+	hands
+	setup
 	last   *action // the last thing done to the app
 	health health
 	popups popups
@@ -110,6 +114,24 @@ func handler(action flow.Action) func(*attempt) error {
 		return (*attempt).touch
 	case flow.Input:
 		return (*attempt).input
+	case flow.Append, flow.Erase:
+		return (*attempt).edit
+	case flow.SwipeTo:
+		return (*attempt).swipeTo
+	case flow.Stop, flow.ClearData:
+		return (*attempt).stop
+	case flow.ClearKeychain:
+		return (*attempt).clearKeychain
+	case flow.Rotate:
+		return (*attempt).rotate
+	case flow.Theme:
+		return (*attempt).theme
+	case flow.Location:
+		return (*attempt).location
+	case flow.AddMedia:
+		return (*attempt).addMedia
+	case flow.AssertScreenshot:
+		return (*attempt).matchReference
 	case flow.Set:
 		return (*attempt).set
 	case flow.Swipe:
@@ -217,6 +239,7 @@ func (e *Engine) Close() {
 		}
 		return screen.New(tree)
 	})
+	e.putBack()
 }
 
 // attempt is one step under way.
@@ -234,6 +257,7 @@ type attempt struct {
 	healing      *healing
 	seen         seen // by sight
 	ocr          reading
+	stillness    stillness
 }
 
 func (e *Engine) attempt(ctx context.Context, task Task, run func(*attempt) error) Outcome {

@@ -80,7 +80,7 @@ func (f *search) sweepForHeal(s *screen.Snapshot, target flow.Target) error {
 func (a *attempt) healable(target flow.Target) *lock.Entry {
 	recorded := cmp.Or(a.task.Recorded, a.task.Elsewhere)
 	isOwn := a.task.Target != nil && *a.task.Target == target
-	mayChange := target.ID != "" || a.task.Action != flow.Read && a.task.Action != flow.See && target.Description+target.Label != ""
+	mayChange := target.PlainID() != "" || a.task.Action != flow.Read && a.task.Action != flow.See && target.PlainWords() != ""
 	if !isOwn || !mayChange || a.task.Exact || a.task.Optional || recorded == nil || recorded.Element == nil {
 		return nil
 	}
@@ -118,7 +118,7 @@ func (a *attempt) fits(s *screen.Snapshot, target flow.Target, purpose locate.Pu
 	}
 	if a.task.Action == flow.See || a.task.Action == flow.Read {
 		// Only the id of a check may change; its text must still be there.
-		if target.ID = e.ID; target == (flow.Target{}) {
+		if target = target.WithID(e.ID); target == (flow.Target{}) {
 			return true
 		}
 		return slices.ContainsFunc(a.finder.Find(s, target, purpose).Matches, func(m locate.Match) bool { return m.Element == e })
@@ -128,11 +128,11 @@ func (a *attempt) fits(s *screen.Snapshot, target flow.Target, purpose locate.Pu
 
 // healCheck finds the element of a check under its new id.
 func (a *attempt) healCheck(s *screen.Snapshot, target flow.Target) *screen.Element {
-	if a.task.Action != flow.See || target.ID == "" {
+	if a.task.Action != flow.See || target.PlainID() == "" {
 		return nil
 	}
 	// An element that still has the id and fails the check is a failure, not a rename.
-	if slices.ContainsFunc(s.Elements, func(e *screen.Element) bool { return e.ID == target.ID || e.Alias == target.ID }) {
+	if slices.ContainsFunc(s.Elements, func(e *screen.Element) bool { return e.ID == target.PlainID() || e.Alias == target.PlainID() }) {
 		return nil
 	}
 	e := a.findAccepted(s, target, locate.Check)
@@ -152,7 +152,7 @@ func (a *attempt) findAccepted(s *screen.Snapshot, target flow.Target, purpose l
 	if recorded == nil || !a.task.Recorded.Accepted {
 		return nil
 	}
-	idAlone := target.Description+target.Label == "" && recorded.ID != "" && (a.task.Action == flow.See || a.task.Action == flow.Read)
+	idAlone := target.PlainWords() == "" && recorded.ID != "" && (a.task.Action == flow.See || a.task.Action == flow.Read)
 	same := slices.DeleteFunc(slices.Clone(s.Elements), func(e *screen.Element) bool {
 		if e.Role != recorded.Type || !s.Present(e) || !e.Matters() && e.ID == "" {
 			return true
@@ -176,12 +176,12 @@ func (a *attempt) findAccepted(s *screen.Snapshot, target flow.Target, purpose l
 // turnedHarmful refuses a control that has kept its id and has come to pay, delete or sign out.
 func (a *attempt) turnedHarmful(e *screen.Element, target flow.Target) *failure {
 	recorded := a.recordedElement(target)
-	if recorded == nil || recorded.Label == "" || target.ID == "" || target.Description+target.Label+target.Contains+target.Matches != "" {
+	if recorded == nil || recorded.Label == "" || target.PlainID() == "" || target.HasWords() {
 		return nil
 	}
 	now := e.Control().Label()
 	if harm := words.Harm(now); harm != words.None && a.veil.Mark(e).Name() != recorded.Name() && words.Harm(recorded.Label) != harm {
-		return failed("#%s was the %s when it was recorded, and now it would %s: it is the %s.", target.ID, recorded, harm, e.Control()).
+		return failed("#%s was the %s when it was recorded, and now it would %s: it is the %s.", target.PlainID(), recorded, harm, e.Control()).
 			with("If that is right, run with --record.")
 	}
 	return nil
@@ -198,7 +198,7 @@ func (a *attempt) keep(entry *lock.Entry, e *screen.Element) {
 	if entry.Element.Label == "" {
 		to = e.String()
 	}
-	if from == to || a.task.Target.ID != "" {
+	if from == to || a.task.Target.PlainID() != "" {
 		from, to = withID(from, h.recorded.Element.ID), withID(to, e.ID)
 	}
 	// The recorded effect stands until the new one is learned, which a case that fails first never does.

@@ -23,7 +23,13 @@ func (a *attempt) input() error {
 	if err != nil {
 		return err
 	}
+	return a.fill(field)
+}
+
+// fill makes a field that has the focus hold the step's text.
+func (a *attempt) fill(field *screen.Element) error {
 	text := a.task.Arg
+	a.edited, a.typed = field, text
 	boxes := codeBoxes(field, text)
 	if a.secrets.In(text) {
 		a.camera.conceal(append(boxes, field))
@@ -58,8 +64,8 @@ func (a *attempt) focusField() (field *screen.Element, err error) {
 			if err := a.whenRested(s, brisk); err != nil {
 				return err
 			}
-			if field = s.Focused(); field == nil {
-				return a.unlessOptional(s, waitingf("a field to have the focus", "No field has the focus. Name one with `into`."))
+			if field = a.focused(s); field == nil {
+				return a.unlessOptional(s, waitingf("a field to have the focus", "No field has the focus. Tap one first, or name one with `into`."))
 			}
 			return nil
 		})
@@ -87,7 +93,7 @@ func (a *attempt) focusField() (field *screen.Element, err error) {
 
 // classify makes the text a secret, before it is typed or shown, if its field is for one.
 func (a *attempt) classify(field *screen.Element) {
-	if field.Traits.Has(screen.Password) {
+	if field.Traits.Has(screen.Password) && a.task.Types() {
 		a.secrets.Add(a.task.Arg)
 	}
 	a.out.PlainText = !field.Traits.Has(screen.Password)

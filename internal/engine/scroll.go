@@ -102,7 +102,10 @@ func (a *attempt) bringIntoView(target flow.Target, direction string) (m locate.
 }
 
 func (a *attempt) scrollTo() error {
-	_, err := a.bringIntoView(*a.task.Target, a.task.Arg)
+	m, err := a.bringIntoView(*a.task.Target, a.task.Arg)
+	if err == nil {
+		err = a.centre(m)
+	}
 	if err == nil {
 		a.out.After = a.camera.of(a.now)
 	}
@@ -131,7 +134,7 @@ func (a *attempt) swipe() error {
 		from = screen.Centre(area)
 		to = screen.Point{X: from.X, Y: max(1, min(from.Y+way.Y*a.now.Size.Y/3, a.now.Size.Y-1))}
 	}
-	return a.actAndLook("swipe "+a.task.Arg, a.gesture(device.Gesture{Kind: device.Swipe, From: from, To: to, Duration: swipeTime}))
+	return a.actAndLook("swipe "+a.task.Arg, a.gesture(device.Gesture{Kind: device.Swipe, From: from, To: to, Duration: cmp.Or(a.task.Duration, swipeTime)}))
 }
 
 func (a *attempt) scroll() error {

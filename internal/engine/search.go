@@ -78,7 +78,9 @@ func (f *search) uncover(s *screen.Snapshot, m locate.Match, target flow.Target)
 		}
 	}
 	underBar := blocker != nil && s.Present(m.Aim) && blocker.Stays(m.Aim) && f.nudges < len(nudgePlaces)
-	if m.Sight() != screen.Offscreen && !underBar {
+	// To Maestro, an optional target that is off screen is not there.
+	leftAlone := f.task.Optional && target.Maestro != nil && f.task.Action != flow.ScrollTo
+	if (m.Sight() != screen.Offscreen || leftAlone) && !underBar {
 		return f.unlessOptional(s, wait)
 	}
 	place := 50
@@ -137,7 +139,7 @@ func (f *search) move(s *screen.Snapshot, scroller *screen.Element, by screen.Po
 func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose locate.Purpose) error {
 	wait := f.missing(s, target, purpose)
 	again, patient := errors.AsType[*notYet](wait)
-	if f.searched || !f.worthSearching(s, target) {
+	if f.searched || !f.worthSearching(s, target) || f.task.Action == flow.ScrollTo && time.Now().After(f.deadline) {
 		return wait
 	}
 	if !patient {

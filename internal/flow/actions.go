@@ -105,7 +105,7 @@ var actionTable = sync.OnceValue(func() []ActionSpec {
 			Doc: "Sets the device's dark mode, until the flow ends.", Example: "theme: dark"},
 		{Name: Location, Arg: Required, ArgKey: "place", tidyArg: validLocation,
 			Doc: "Puts the device at a latitude and longitude, until the flow ends. With duration, it travels there.", Example: `location: "48.86,2.35"`},
-		{Name: AddMedia, Arg: Required, ArgKey: "file", tidyArg: fileName, fixedArg: true,
+		{Name: AddMedia, Arg: Required, ArgKey: "file", tidyArg: mediaFile, fixedArg: true,
 			Doc: "Adds a picture or a video to a phone's gallery.", Example: "addMedia: receipt.jpg"},
 		{Name: Network, Arg: Required, ArgKey: "state", ArgValues: []string{"offline", "slow", "normal", Toggle},
 			Doc: "Cuts, slows or restores the device's connection, until the flow ends.", Example: "network: offline"},

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ type Details struct {
 	Arguments   []Argument // for Launch
 	Permissions []Variable // for Launch: each is Allow, Deny or Unset
 
-	Times     int           // for Tap and DoubleTap: how often, if more than once
+	Times     int           // for Tap: how often, if more than once
 	Duration  time.Duration // of a swipe or a journey, or between repeated taps
 	Centre    bool          // for ScrollTo
 	Threshold string        // for AssertScreenshot: the percentage that must be the same
@@ -170,6 +171,13 @@ func ParsePlace(text string) (latitude, longitude float64, err error) {
 func validLocation(text string) (string, error) {
 	_, _, err := ParsePlace(text)
 	return words.Key(text), err
+}
+
+func mediaFile(text string) (string, error) {
+	if _, err := oneOf("a picture's or a video's ending", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov")(path.Ext(text)); err != nil {
+		return "", err
+	}
+	return fileName(text)
 }
 
 func orientation(text string) (string, error) {

@@ -128,6 +128,8 @@ func drawStep(t *rapid.T) Step {
 		if spec.Arg != Unused {
 			s.Arg = "2"
 		}
+	case spec.Name == AddMedia:
+		s.Arg = "a.png"
 	case spec.Name == Erase:
 		s.Arg = "4"
 	case spec.Name == SwipeTo || spec.Name == Location:

@@ -30,6 +30,9 @@ func (f Finder) Seen(s *screen.Snapshot, target flow.Target) (Sighting, bool) {
 			return Sighting{Element: m.Element}, true
 		}
 	}
+	if target.Maestro != nil {
+		return passingSelected(s, target.Maestro)
+	}
 	for _, q := range readings(target) {
 		if tests := q.labelTests(Check); len(tests) > 0 && q.onlyWords() {
 			for _, message := range passing(s) {

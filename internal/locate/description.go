@@ -62,6 +62,8 @@ func readings(target flow.Target) []query {
 	text := words.Tidy(target.Description)
 	base := query{Target: target}
 	switch {
+	case target.Maestro != nil: // it has rules of its own, and no synonyms or near readings
+		return nil
 	case target.Description == "":
 		return []query{base}
 	case text == "":
@@ -224,6 +226,9 @@ func namesPage(text string) bool {
 // Names gives the labels that a target may stand for, the most literal first.
 func Names(target flow.Target) []string {
 	var names []string
+	if target.Maestro != nil && target.Maestro.Text != "" {
+		names = append(names, target.Maestro.Text)
+	}
 	for _, q := range readings(target) {
 		for _, name := range []string{q.name, q.Label, q.Contains} {
 			if name != "" && !slices.Contains(names, name) {

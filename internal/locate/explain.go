@@ -18,6 +18,10 @@ const mostCandidatesListed = 6
 func Name(target flow.Target) string {
 	text := cmp.Or(target.Description, target.Label)
 	switch {
+	case target.Maestro != nil && target.Maestro.IsOnly("text"):
+		return `"` + target.Maestro.Text + `"`
+	case target.Maestro != nil:
+		return target.Maestro.String()
 	case target != flow.Target{Description: text} && target != flow.Target{Label: text}:
 		return target.String()
 	case strings.ContainsAny(text, `"“`):
@@ -31,6 +35,9 @@ func (f Finder) Miss(s *screen.Snapshot, target flow.Target, purpose Purpose) (r
 	name := Name(target)
 	if matches := f.Find(s, target, purpose).Matches; len(matches) > 0 {
 		return name + " is " + Obstacle(s, matches[0]) + ".", nil
+	}
+	if target.Maestro != nil {
+		return missSelected(s, target)
 	}
 	for _, q := range readings(target) {
 		byWords := query{Target: flow.Target{Label: q.Label, Contains: q.Contains, Matches: q.Matches}, name: q.name}

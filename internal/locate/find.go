@@ -61,6 +61,9 @@ type Finder struct {
 
 // Find gives the elements that a target names exactly.
 func (f Finder) Find(s *screen.Snapshot, target flow.Target, purpose Purpose) Result {
+	if target.Maestro != nil {
+		return findSelected(s, target, purpose)
+	}
 	return f.first(s, s.Elements, readings(target), purpose)
 }
 

@@ -13,6 +13,9 @@ import (
 // hold. was is the label that the target found when it was recorded, which says how its
 // description is meant.
 func (f Finder) FitsRenamed(s *screen.Snapshot, target flow.Target, purpose Purpose, was string, e *screen.Element) bool {
+	if target.Maestro != nil {
+		return selectsRenamed(s, target, e)
+	}
 	all := readings(target)
 	meant := slices.IndexFunc(all, func(q query) bool { return q.name != "" && words.Same(q.name, was) })
 	if meant < 0 {
@@ -37,6 +40,11 @@ func (f Finder) FitsRenamed(s *screen.Snapshot, target flow.Target, purpose Purp
 
 // Hidden gives an element that has the target's words and that no person can reach, or nil.
 func (f Finder) Hidden(s *screen.Snapshot, target flow.Target) *screen.Element {
+	if target.Maestro != nil {
+		if e := (&selection{s: s}).find(target.Maestro); e != nil && (e.Sight == screen.Covered || !e.Enabled()) {
+			return e
+		}
+	}
 	for _, q := range readings(target) {
 		for _, m := range q.matching(s, s.Elements, Touch) {
 			if m.Sight() == screen.Covered || !m.Element.Enabled() {

@@ -4,6 +4,7 @@ package lock
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
@@ -77,12 +78,27 @@ type Resolved struct {
 // input types, which is a field's value, and a script's command.
 func Key(step flow.Step) string {
 	switch step.Action {
-	case flow.Input, flow.Script:
+	case flow.Input, flow.Append, flow.Script, flow.EvalScript:
 		step.Arg = "…"
 	case flow.Sentence:
 		step.Arg, _ = flow.HidePasswords(step.Arg)
 	}
+	step.Env, step.Arguments = slices.Clone(step.Env), slices.Clone(step.Arguments)
+	for i, v := range step.Env {
+		step.Env[i].Value = unlessSecret(v.Name, v.Value)
+	}
+	for i, a := range step.Arguments {
+		step.Arguments[i].Value = unlessSecret(a.Name, a.Value)
+	}
 	return step.String()
+}
+
+// unlessSecret leaves out a value that is spelt out under a secret's name.
+func unlessSecret(name, value string) string {
+	if flow.IsSecretName(name) && !strings.Contains(value, "${") {
+		return "…"
+	}
+	return value
 }
 
 // Align gives a slot for each of a flow's keys, in order. Steps that are still there keep
