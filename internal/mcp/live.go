@@ -204,7 +204,7 @@ func (s *server) save(ctx context.Context, in saveInput) (answer, error) {
 	}
 	b.endCase()
 	kept, err := b.session.Keep(ctx, s.flowsDir(), &draft)
-	switch {
+	switch err = errors.Join(err, b.session.DropDevice()); { // the agent may run the flow by other means next
 	case err != nil:
 		return answer{}, err
 	case kept.Path == "":
