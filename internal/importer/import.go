@@ -1,0 +1,203 @@
+package importer
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/project"
+)
+
+// Result accounts for one file.
+type Result struct {
+	File  string    `json:"file"`
+	Parts []Part    `json:"parts"`
+	Flows []Written `json:"flows"`
+}
+
+// Written is one flow on disk.
+type Written struct {
+	Path  string `json:"path"`
+	Place string `json:"place"`
+	// Existed is true when the same flow was already there, so nothing was written.
+	Existed bool `json:"existed"`
+	// Renamed is true when another file had its name.
+	Renamed       bool     `json:"renamed"`
+	Sentences     int      `json:"sentences"`
+	NeedModel     int      `json:"need_model"`
+	Preconditions bool     `json:"preconditions_not_run"`
+	Doubts        []string `json:"doubts,omitempty"`
+
+	flow *flow.Flow
+	dir  string
+	stem string
+}
+
+// Import writes the cases of files and folders as flows under out. If any file cannot be
+// read, the error is a flow.Faults and nothing is written.
+func Import(ctx context.Context, paths []string, out string, o Options) ([]Result, error) {
+	files, faults := findFiles(paths)
+	results := make([]Result, len(files))
+	taken := map[string]int{}
+	for i, file := range files {
+		source, err := Read(file, o)
+		if fault, ok := errors.AsType[flow.Fault](err); ok {
+			faults = append(faults, fault)
+			continue
+		}
+		dir := out
+		if len(files) > 1 && len(source.Cases) > 1 {
+			dir = filepath.Join(out, freeStem(taken, "/", strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))))
+		}
+		results[i] = Result{File: file, Parts: source.Parts, Flows: []Written{}}
+		for _, c := range source.Cases {
+			f := c.Flow(file, o)
+			results[i].Flows = append(results[i].Flows, Written{Place: c.Place, Doubts: slices.Compact(c.Doubts), flow: f, dir: dir, stem: freeStem(taken, dir, f.Name),
+				Preconditions: c.Preconditions != "" && !o.RunPreconditions})
+		}
+	}
+	if len(faults) > 0 {
+		return nil, faults.Err()
+	}
+	return results, saveAll(ctx, results)
+}
+
+// findFiles lists the files that are named, and those of the known kinds in the folders that are.
+func findFiles(paths []string) (files []string, faults flow.Faults) {
+	for _, root := range paths {
+		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+			files = append(files, root)
+			continue
+		}
+		err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			if err != nil {
+				return err
+			}
+			name := entry.Name()
+			aside := filepath.Clean(path) != filepath.Clean(root) && (name[0] == '.' || name == "node_modules" || strings.HasPrefix(name, "~$"))
+			if entry.IsDir() && aside {
+				return filepath.SkipDir
+			}
+			if !entry.IsDir() && !aside && (isWorkbook(name) || textReaders[suffix(name)] != nil && suffix(name) != ".txt") {
+				files = append(files, path)
+			}
+			return nil
+		})
+		if err != nil {
+			faults = append(faults, flow.Fault{File: root, Message: fmt.Sprintf("It cannot be read: %v.", err)})
+		}
+	}
+	return files, faults
+}
+
+// freeStem gives a name that no other flow of this import has in that folder, so that the
+// same import always gives the same names.
+func freeStem(taken map[string]int, dir, name string) string {
+	const longest = 40 // characters, which leaves room for a number
+	stem := []rune(project.Stem(name))
+	base := project.Stem(string(stem[:min(len(stem), longest)]))
+	free := base
+	for taken[filepath.Join(dir, free)] > 0 {
+		taken[filepath.Join(dir, base)]++
+		free = project.Stem(fmt.Sprint(base, "-", taken[filepath.Join(dir, base)]))
+	}
+	taken[filepath.Join(dir, free)]++
+	return free
+}
+
+// saveAll first writes the flows whose names are free, so that none loses its name to one that is not.
+func saveAll(ctx context.Context, results []Result) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var clashing []*Written
+	for _, result := range results {
+		for i := range result.Flows {
+			w := &result.Flows[i]
+			if _, err := os.Lstat(w.path(1)); err == nil {
+				clashing = append(clashing, w)
+			} else if ctx.Err() == nil {
+				group.Go(w.save)
+			}
+		}
+	}
+	interrupted := ctx.Err()
+	if err := group.Wait(); err != nil || interrupted != nil {
+		return errors.Join(err, interrupted)
+	}
+	for _, w := range clashing {
+		if !w.findSame() {
+			if err := w.save(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *Written) path(number int) string {
+	if number == 1 {
+		return filepath.Join(w.dir, w.stem+".yaml")
+	}
+	return filepath.Join(w.dir, fmt.Sprintf("%s-%d.yaml", w.stem, number))
+}
+
+// findSame looks for this very flow under its name, and under those that it would be given next.
+func (w *Written) findSame() bool {
+	text := w.flow.Text()
+	for number := 1; ; number++ {
+		existing, err := os.ReadFile(w.path(number))
+		if err != nil {
+			return false
+		}
+		if bytes.Equal(existing, text) {
+			w.Path, w.Existed = w.path(number), true
+			w.Sentences, w.NeedModel = countSentences(w.flow)
+			return true
+		}
+	}
+}
+
+func (w *Written) save() (err error) {
+	w.Sentences, w.NeedModel = countSentences(w.flow)
+	w.Path, err = project.CreateFlow(w.dir, w.stem, w.flow, nil)
+	w.Renamed = w.Path != w.path(1)
+	return err
+}
+
+// countSentences counts the steps and results, and those of them that are no direct form.
+func countSentences(f *flow.Flow) (all, needModel int) {
+	var count func(c *flow.Condition)
+	count = func(c *flow.Condition) {
+		if c == nil {
+			return
+		}
+		for i := range c.Parts {
+			count(&c.Parts[i])
+		}
+		if c.Test == flow.Stated {
+			if all++; !flow.IsDirectCheck(c.Args[0]) {
+				needModel++
+			}
+		}
+	}
+	f.Walk(func(s *flow.Step) {
+		if s.Action == flow.Sentence {
+			if all++; flow.ParseSentence(s.Arg).Action == flow.Sentence {
+				needModel++
+			}
+		}
+		count(s.Condition)
+		count(s.Expect)
+	})
+	return all, needModel
+}

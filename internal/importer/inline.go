@@ -1,0 +1,64 @@
+package importer
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
+)
+
+var (
+	lineBreakTag = lazyRegexp(`(?i)^</?(?:br|p|li|ul|ol|div)\s*/?>$`)
+	styleTag     = lazyRegexp(`(?is)^<!--|^</?(?:b|i|u|em|strong|span|font|sub|sup|kbd|code|a|details|summary)(?:\s[^>]*)?>$`)
+)
+
+// inlineText gives what a block of Markdown reads as. Code keeps its backticks, which a
+// sentence takes as quotes, and what only looks like a tag, such as <name>, stays.
+func inlineText(block ast.Node, source []byte) string {
+	var out strings.Builder
+	for n := block.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Text:
+			if text := n.Value(source); n.IsRaw() {
+				out.Write(text)
+			} else {
+				out.Write(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences(text))))
+			}
+			if n.SoftLineBreak() || n.HardLineBreak() {
+				out.WriteByte('\n')
+			}
+		case *ast.CodeSpan:
+			out.WriteString("`" + inlineText(n, source) + "`")
+		case *ast.AutoLink:
+			out.Write(n.Label(source))
+		case *ast.Link:
+			text := inlineText(n, source)
+			if out.WriteString(text); text != string(n.Destination) {
+				out.WriteString(" (" + string(n.Destination) + ")")
+			}
+		case *ast.Image:
+			out.WriteString("(picture: " + string(n.Destination) + ")")
+		case *ast.RawHTML:
+			out.WriteString(tagText(string(n.Segments.Value(source))))
+		default:
+			out.WriteString(inlineText(n, source))
+		}
+	}
+	return out.String()
+}
+
+func tagText(tag string) string {
+	switch {
+	case lineBreakTag().MatchString(tag):
+		return "\n"
+	case styleTag().MatchString(tag):
+		return ""
+	}
+	return tag
+}
+
+// isBold reports whether the whole of a block is in bold.
+func isBold(block ast.Node) bool {
+	emphasis, ok := block.FirstChild().(*ast.Emphasis)
+	return ok && emphasis.Level == 2 && block.ChildCount() == 1
+}
