@@ -19,13 +19,14 @@ type reading struct {
 
 // What the unquoted words of a target may give away. All match masked text.
 var (
-	// moreToIt is a second step, a condition or a count.
+	// moreToIt is a second step, a condition, a count or a purpose.
 	moreToIt = lazyRegexp(`(?i)\b(?:and|then|or|but|if|when|whenever|while|until|till|unless|after|afterwards|before|once|twice|times|again|so that|because|without|except|instead|for \d+)\b` +
+		`|(?:[\x01\x02]|\b(?:button|link|tab|icon|checkbox|menu)) (?:to|for) (?-i:[a-z])|\S+ \S+ to (?-i:open|close|add|remove|delete|edit|mark|upload|browse|see|view|show|enable|disable) \S` +
 		`|[,;，；、。]|[.!?] \S|并|然后|接着|随后|之后|以后|再|且|和|或|但|如果|若|直到|[\d两二三四五六七八九十几多]+ ?[次下遍秒]` +
 		`|后(?:点|输|进|返|查|检|验|确|应|等|跳|选|打|关|显|页|会|出)`)
 	// openEnded is a choice or a judgement left to the reader.
 	openEnded = lazyRegexp(`(?i)^(?:an?|any|all|every|each|some|no|not|none|nothing|something|anything|everything|only|both|exactly|at least|at most|more than|fewer than|less than|one|two|three|four|five|it|them|there|that|whether)\s` +
-		`|^(?:it|them|nothing|something|anything|everything|anywhere)$|\b(?:which|whatever|cheapest|newest|oldest|random|correct|correctly|expected|(?:that|who) (?:is|are|has|have))\b` +
+		`|^(?:it|them|nothing|something|anything|everything|anywhere)$|\b(?:(?:some|any) of|of (?:some|any)|several|anywhere|which|whatever|cheapest|newest|oldest|random|correct|correctly|expected|(?:that|who) (?:is|are|has|have))\b` +
 		`|任[何意一]|所有|每[个一]|随[便机意]|正确|是否|至少|最多|最便宜|最贵|[一两三四五几][个件条]\S`)
 	ordinal = lazyRegexp(`第[一两二三四五\d]+[个件条]|最后一[个件条]`)
 
