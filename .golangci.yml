@@ -57,10 +57,26 @@ linters:
             - github.com/artemis/artemis/internal/devicelog
             - github.com/artemis/artemis/internal/project
           deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+        page:
+          list-mode: lax
+          files: ["**/internal/page/*.go", "!$test"]
+          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+        runs:
+          list-mode: lax
+          files: ["**/internal/runs/**", "!$test"]
+          allow:
+            - github.com/artemis/artemis/internal/flow
+            - github.com/artemis/artemis/internal/project
+            - github.com/artemis/artemis/internal/report
+            - github.com/artemis/artemis/internal/review
+            - github.com/artemis/artemis/internal/runner
+            - github.com/artemis/artemis/internal/trace
+          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
         report:
           list-mode: lax
           files: ["**/internal/report/**", "!$test"]
           allow:
+            - github.com/artemis/artemis/internal/page$
             - github.com/artemis/artemis/internal/trace
             - github.com/artemis/artemis/internal/words
           deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
@@ -129,7 +145,7 @@ linters:
             - {pkg: net, desc: this package does no I/O}
         product:
           list-mode: lax
-          files: ["**/internal/suite/**", "**/internal/demo/**", "!$test"]
+          files: ["**/internal/suite/**", "**/internal/studio/**", "**/internal/demo/**", "!$test"]
           deny:
             - {pkg: github.com/artemis/artemis/internal/cli, desc: imports point down only}
             - {pkg: github.com/artemis/artemis/internal/standin, desc: the stand-in phone is for tests}

@@ -29,6 +29,7 @@ func (p Process) runCommand() *cobra.Command {
 	var (
 		options   suite.Options
 		out       output
+		person    stepping
 		variables []string
 		timeout   string
 	)
@@ -50,7 +51,12 @@ func (p Process) runCommand() *cobra.Command {
 			if options.Config, err = configFor(paths[0]); err != nil {
 				return err
 			}
-			return p.run(cmd.Context(), options, out)
+			ctx, stop := context.WithCancel(cmd.Context())
+			defer stop()
+			if options.Overseer, err = person.overseer(p, stop); err != nil {
+				return err
+			}
+			return p.run(ctx, options, out)
 		},
 	}
 	flags := cmd.Flags()
@@ -63,6 +69,7 @@ func (p Process) runCommand() *cobra.Command {
 	flags.BoolVar(&options.Strict, "strict", false, "fail a case that is healed or flaky")
 	flags.BoolVar(&options.Frozen, "frozen", false, "use no model and write no lock")
 	flags.BoolVar(&options.Record, "record", false, "make every entry of the locks anew")
+	person.addFlags(cmd)
 	out.addFlags(cmd)
 	return cmd
 }
@@ -110,7 +117,7 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 	}
 	folder, width := plan.NewFolder(), p.terminalWidth()
 	run, err := plan.Run(ctx, folder, report.NewTerminal(p.Stderr, report.Options{
-		Live: width > 0, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,
+		Live: width > 0 && options.Overseer == nil, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,
 		Width: min(width, 110), ReportPath: filepath.Join(folder.Dir, report.PageName),
 	}))
 	if run == nil {

@@ -32,6 +32,8 @@ type Case struct {
 	Trace   *trace.CaseRecorder
 	// MayRestart allows the result Restart.
 	MayRestart bool
+	// Overseer is nil when nobody may step in.
+	Overseer Overseer
 
 	// Resolver is nil when there is no model, and NoResolver then says why.
 	Resolver   Resolver

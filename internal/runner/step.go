@@ -38,6 +38,12 @@ func (r *run) step(ctx context.Context, at place, step *flow.Step) result {
 	if owned {
 		at.optional = new(true)
 	}
+	isBlock := handle != nil || step.Action == flow.Sentence
+	if isBlock {
+		if outcome, ended := r.overseeBlock(ctx, at, *step); ended {
+			return outcome
+		}
+	}
 	outcome := goOn
 	var entry *lock.Entry
 	switch {
@@ -50,7 +56,6 @@ func (r *run) step(ctx context.Context, at place, step *flow.Step) result {
 	case direct != nil && direct.Action != flow.Sentence:
 		entry, outcome = r.perform(ctx, at, *direct, slot)
 	}
-	isBlock := handle != nil || step.Action == flow.Sentence
 	if outcome == goOn && len(requests) > 0 {
 		outcome = r.sentences(ctx, at, step, requests, slot, entry)
 	}
@@ -85,7 +90,7 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin,
 	if recorded == nil && from.part == 0 {
 		task.Elsewhere = r.Books[at.flow].elsewhere(from.slot, r.platform)
 	}
-	outcome := r.engine.Do(ctx, task)
+	outcome := r.oversee(ctx, at, event, task, from.part > 0)
 	r.propose(at, expanded, from, recorded, outcome)
 	if outcome.PlainText {
 		event.Text = shown(step)

@@ -30,7 +30,7 @@ type Kept struct {
 // Keep saves a flow in dir, with its lock, once the very text that is to be saved has passed
 // from a fresh start with no model. A password that it types becomes a variable.
 func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept, error) {
-	s.hidePasswords(draft)
+	s.HidePasswords(draft)
 	text := draft.Text()
 	if s.plan.secrets.In(string(text)) {
 		return Kept{}, errors.New("the flow spells out a secret, so it was not saved: write that as a variable")
@@ -54,8 +54,9 @@ func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept,
 	return kept, err
 }
 
-// hidePasswords puts a variable in place of each secret that the flow types, and gives the session its value.
-func (s *Session) hidePasswords(f *flow.Flow) {
+// HidePasswords puts a variable in place of each secret that the flow types, and gives the
+// session its value. It returns every variable that the session has been given.
+func (s *Session) HidePasswords(f *flow.Flow) map[string]string {
 	given := map[string]string{}
 	maps.Copy(given, s.plan.Given)
 	nameOf := func(value string) string {
@@ -77,4 +78,5 @@ func (s *Session) hidePasswords(f *flow.Flow) {
 		}
 	})
 	s.plan.Given = given
+	return given
 }

@@ -34,6 +34,9 @@ type Options struct {
 	Frozen  bool // no model, and no lock written
 	Record  bool // make every entry anew
 
+	// Overseer is a person who may step in, or nil.
+	Overseer runner.Overseer
+
 	Config      project.Config
 	Environment Environment
 	Version     string

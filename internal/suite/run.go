@@ -110,7 +110,7 @@ func (p *Plan) runnerCase(c planned, d device.Device, record *trace.CaseRecorder
 	}
 	return runner.Case{
 		Flow: c.flow, Variables: c.variables, Device: d, App: app, Settings: p.settings(), Books: p.books,
-		Secrets: p.secrets, Trace: record, MayRestart: mayRestart, Resolver: p.resolver, NoResolver: noModel,
+		Secrets: p.secrets, Trace: record, MayRestart: mayRestart, Overseer: p.Overseer, Resolver: p.resolver, NoResolver: noModel,
 	}
 }
 

@@ -1,0 +1,31 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/artemis/artemis/internal/screen"
+)
+
+// Glimpse is the screen as a person who watches a case is shown it.
+type Glimpse struct {
+	// Snapshot may show secrets.
+	Snapshot *screen.Snapshot
+	// Picture is a JPEG with the secrets painted over, or nil when there can be none.
+	Picture []byte
+}
+
+// Glimpse reads the screen anew, at once or when it has come to rest. It judges nothing.
+func (e *Engine) Glimpse(ctx context.Context, atRest bool) (Glimpse, error) {
+	e.Forget()
+	err := e.aside(ctx, Task{}, func(a *attempt) error {
+		if atRest {
+			return a.awaitRest(thorough)
+		}
+		return a.look()
+	})
+	if err != nil {
+		return Glimpse{}, err
+	}
+	picture, _ := e.Picture(ctx) // the elements are of use without it
+	return Glimpse{e.now, picture}, nil
+}
