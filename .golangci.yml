@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [devices]
+  build-tags: [devices, long]
 
 linters:
   default: standard

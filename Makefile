@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices model bench bench-heal bench-devices
+.PHONY: build demo test lint test-devices model bench bench-heal test-heal bench-devices
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -38,5 +38,13 @@ bench: build
 	$(GO) test -run '^$$' -bench SnapshotAndLocate ./internal/locate
 
 ## bench-heal: how often a heal is right, refused and wrong
-bench-heal:
+bench-heal: build
+	@scripts/need.sh chromium fonts npm
+	$(GO) test -run '^$$' -bench Find500 ./internal/align
+	$(GO) run ./bench upgrade
 	$(GO) run ./bench/heal
+
+## test-heal: the demo shop's redesign, popups and planted bugs, in a browser
+test-heal:
+	@scripts/need.sh chromium fonts
+	$(GO) test -tags long -run DemoShop ./e2e/healing

@@ -20,6 +20,7 @@ const usage = `usage:
   go run ./bench serve APP                                  serve an app until Ctrl-C
   go run ./bench replay [-runs 5] [-artemis PATH] [APP...]  time replays against Playwright
   go run ./bench repeat [-runs 20] [-artemis PATH] [APP...] count how many replays pass
+  go run ./bench upgrade [-artemis PATH] [APP...]           record on an old version, run on the new
 apps: `
 
 func main() {
@@ -40,6 +41,8 @@ func run(ctx context.Context, args []string) error {
 		return replay(ctx, args[1:])
 	case len(args) > 0 && args[0] == "repeat":
 		return repeat(ctx, args[1:])
+	case len(args) > 0 && args[0] == "upgrade":
+		return upgrade(ctx, args[1:])
 	}
 	return errors.New(usage + strings.Join(apps.Names(), ", "))
 }

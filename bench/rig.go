@@ -72,14 +72,18 @@ func (r *rig) record(ctx context.Context, artemis string) error {
 // runArtemis runs the app's flow. Any verdict but "passed" is an error: the app
 // has not changed, so a heal or a retry would be a fault.
 func (r *rig) runArtemis(ctx context.Context, artemis string, flags ...string) (outcome, error) {
-	args := append([]string{"run", "flows/" + r.name + ".yaml", "--app", r.app.URL, "--json"}, flags...)
-	for _, pair := range r.app.Variables() {
-		args = append(args, "-e", pair)
-	}
-	p := r.execute(ctx, nil, artemis, args...)
+	p := r.runFlows(ctx, artemis, "flows/"+r.name+".yaml", flags...)
 	result, err := readOutcome(p.stdout.Bytes())
 	result.took = p.took
 	return result, r.keepIfFailed(ctx, p, errors.Join(err, p.err))
+}
+
+func (r *rig) runFlows(ctx context.Context, artemis, path string, flags ...string) *process {
+	args := append([]string{"run", path, "--app", r.app.URL, "--json"}, flags...)
+	for _, pair := range r.app.Variables() {
+		args = append(args, "-e", pair)
+	}
+	return r.execute(ctx, nil, artemis, args...)
 }
 
 func readOutcome(output []byte) (outcome, error) {

@@ -49,10 +49,10 @@ func (e *Engine) picture(ctx context.Context) []byte {
 }
 
 // bySight gives the screen with the words on its drawings as text, or nil when it has no
-// drawing, or when the tree knows the target: there the tree wins.
+// drawing, or when the target asks for a state, which words alone cannot show.
 func (a *attempt) bySight(s *screen.Snapshot, target flow.Target) *screen.Snapshot {
 	parts, names := blindParts(s), locate.Names(target)
-	if len(parts) == 0 || len(names) == 0 {
+	if len(parts) == 0 || len(names) == 0 || target.HasStates() {
 		return nil
 	}
 	picture, language := a.picture(a.ctx), sight.LanguageOf(strings.Join(names, " "))

@@ -121,6 +121,11 @@ func (r *Reader) target(n *Node, literal bool) *Target {
 	return t
 }
 
+// HasStates reports whether the target asks about a state or a value.
+func (t Target) HasStates() bool {
+	return t.Checked != nil || t.Enabled != nil || t.Selected != nil || t.Focused != nil || t.Value != nil
+}
+
 func validType(text string) (string, error) { return oneOf("a type", Types...)(text) }
 
 func validPattern(text string) (string, error) {

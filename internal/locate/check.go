@@ -96,7 +96,7 @@ func wordsAnywhere(s *screen.Snapshot, phrase string) (Sighting, bool) {
 // onlyWords reports whether a message with no element could satisfy the query.
 func (q query) onlyWords() bool {
 	isMessage := func(role screen.Role) bool { return role == "" || role == screen.Toast || role == screen.Text }
-	return isMessage(screen.Role(q.Type)) && isMessage(q.kind) && q.ID == "" && q.page == "" && !q.isPlaced() && !q.hasStates()
+	return isMessage(screen.Role(q.Type)) && isMessage(q.kind) && q.ID == "" && q.page == "" && !q.isPlaced() && !q.HasStates()
 }
 
 // passing gives the messages that came and went as elements, so that they match as any text does.

@@ -124,7 +124,7 @@ func (q query) candidates(s *screen.Snapshot, pool []*screen.Element, purpose Pu
 
 // ranked applies states and relations, and keeps the matches that best suit the purpose, top to bottom.
 func (f Finder) ranked(s *screen.Snapshot, matches []Match, q query, purpose Purpose) []Match {
-	if q.hasStates() {
+	if q.HasStates() {
 		// A heading or a caption is always enabled; it must not answer for its control.
 		matches = prefer(matches, func(m Match) bool { return m.Element.Owner != nil && s.Present(m.Element) })
 	}

@@ -103,7 +103,7 @@ func (x *selection) ownTests(selector *flow.Selector) (tests []elementTest) {
 		tests = append(tests, func(e *screen.Element) bool { return hasTrait(e, trait) })
 	}
 	states := query{Target: flow.Target{Enabled: selector.Enabled, Checked: selector.Checked, Selected: selector.Selected, Focused: selector.Focused}}
-	if states.hasStates() {
+	if states.HasStates() {
 		tests = append(tests, func(e *screen.Element) bool { return states.inState(Match{Element: e, Aim: e}) })
 	}
 	return tests

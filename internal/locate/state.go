@@ -5,14 +5,9 @@ import (
 	"github.com/artemis/artemis/internal/words"
 )
 
-// hasStates reports whether the target asks about a state, which only a control can answer.
-func (q query) hasStates() bool {
-	return q.Checked != nil || q.Enabled != nil || q.Selected != nil || q.Focused != nil || q.Value != nil
-}
-
 // inState reports whether every state that the target asks about holds on the match.
 func (q query) inState(m Match) bool {
-	if !q.hasStates() {
+	if !q.HasStates() {
 		return true
 	}
 	e := m.Element

@@ -114,6 +114,7 @@ func (s *shot) likeness(area image.Rectangle) (l likeness, ok bool) {
 	if area.Empty() {
 		return l, false
 	}
+	area = area.Inset(min(area.Dx(), area.Dy()) / 10) // a button's frame is the same round every icon
 	ground, light := s.ground(area)
 	var total, sumX, sumY, squaresX, squaresY float64
 	s.eachInk(area, light, func(x, y int, amount float64) {

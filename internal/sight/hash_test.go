@@ -12,6 +12,7 @@ func icons(width int, names []string, nudge float64, ink uint32) (picture []byte
 	c := newCanvas(width, 0xFFFFFF)
 	for i, name := range names {
 		place := image.Rect(0, 0, 48, 48).Add(image.Pt(10+i%6*61, 100+i/6*61))
+		c.box(place, 0x555555).box(place.Inset(2), 0xEEEEEE)
 		c.text(name, float64(place.Min.X+8)+nudge, float64(place.Min.Y+34)+nudge, 30, ink)
 		places = append(places, place)
 	}

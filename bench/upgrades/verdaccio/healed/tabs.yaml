@@ -1,0 +1,4 @@
+name: "Renamed id: the tab bar"
+steps:
+  - tap: acme-cart
+  - see: {id: tabs-el}
