@@ -83,8 +83,11 @@ func (a *agent) handle(pattern string, kind CallKind, serve handler) {
 			panic(http.ErrAbortHandler)
 		}
 		value, err := a.dispatch(serve, r, body)
-		if tree, ok := value.(string); ok && fault == CutOff && kind == TreeCall {
-			value, fault = tree[:len(tree)/2], ""
+		if tree, ok := value.(string); ok && kind == TreeCall {
+			if tree = a.phone.rewritten(tree); fault == CutOff {
+				tree, fault = tree[:len(tree)/2], ""
+			}
+			value = tree
 		}
 		status, reply := a.envelope(r, value, err)
 		send(w, r, status, reply, fault)

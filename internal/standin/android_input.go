@@ -127,7 +127,7 @@ func (c *command) uiautomator() int {
 	if err != nil {
 		return c.fail(0, "ERROR: null root node returned by UiTestAutomationBridge.")
 	}
-	name, source := cmp.Or(c.next(), "/sdcard/window_dump.xml"), []byte(c.dumpSource(s))
+	name, source := cmp.Or(c.next(), "/sdcard/window_dump.xml"), []byte(c.rewritten(c.dumpSource(s)))
 	if name == "/dev/tty" || name == "/dev/stdout" {
 		_, _ = c.Out.Write(source)
 	} else {

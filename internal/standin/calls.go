@@ -55,6 +55,9 @@ func (p *Phone) FailAt(n int, fault Fault, kinds ...CallKind) {
 	locked(&p.mu, func() { p.planned = append(p.planned, &plannedFault{fault, n, kinds}) })
 }
 
+// OnFault has a function called as each planned fault begins.
+func (p *Phone) OnFault(tell func()) { locked(&p.mu, func() { p.onFault = tell }) }
+
 // FaultPending reports whether a planned fault has yet to happen.
 func (p *Phone) FaultPending() bool {
 	return read(&p.mu, func() bool { return slices.ContainsFunc(p.planned, func(f *plannedFault) bool { return f.left > 0 }) })
@@ -95,8 +98,11 @@ func (p *Phone) admit(call Call) (fault Fault) {
 			}
 		}
 	}
-	latency := p.latency
+	latency, tell := p.latency, p.onFault
 	p.mu.Unlock()
+	if fault != "" && tell != nil {
+		tell()
+	}
 	pause(p.life, latency)
 	p.noticeCrash()
 	switch fault {

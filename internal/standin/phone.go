@@ -51,6 +51,8 @@ type Phone struct {
 	planned []*plannedFault
 	unknown []string
 	touches []Touch
+	onFault func()
+	rewrite func(string) string
 	state
 }
 
@@ -136,6 +138,9 @@ func (p *Phone) wipeApp() {
 
 func (p *Phone) goHome() { locked(&p.mu, func() { p.inFront = false }) }
 
+// Launches counts the processes that the app has had.
+func (p *Phone) Launches() int { return p.now().launches }
+
 // Running reports whether the app has a process.
 func (p *Phone) Running() bool { return p.now().pid != 0 }
 
@@ -160,6 +165,18 @@ func (p *Phone) Landscape() bool { return p.now().landscape }
 
 // SetRestless makes the app animate without end, so that every wait for it to be idle runs out.
 func (p *Phone) SetRestless(restless bool) { locked(&p.mu, func() { p.restless = restless }) }
+
+// RewriteTrees has every tree changed before it is sent, for what no View can say.
+func (p *Phone) RewriteTrees(rewrite func(source string) string) {
+	locked(&p.mu, func() { p.rewrite = rewrite })
+}
+
+func (p *Phone) rewritten(source string) string {
+	if rewrite := read(&p.mu, func() func(string) string { return p.rewrite }); rewrite != nil {
+		return rewrite(source)
+	}
+	return source
+}
 
 // LoseKeys makes fields lose every nth character of those that one call sends. 0 mends them.
 func (p *Phone) LoseKeys(n int) { locked(&p.mu, func() { p.loseEvery = n }) }

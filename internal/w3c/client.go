@@ -36,7 +36,7 @@ type Options struct {
 	Dial func(ctx context.Context) (net.Conn, error)
 	// Fresh gives each request a connection of its own.
 	Fresh bool
-	// Timeout limits a request, body included, whose context has no deadline. The default is a minute.
+	// Timeout limits a read, and an action whose context has no deadline, body included. The default is a minute.
 	Timeout time.Duration
 	// Secrets are masked in errors, as the credentials in URL are.
 	Secrets []string
@@ -158,6 +158,8 @@ func (c *Client) NewSession(ctx context.Context, capabilities map[string]any, gr
 }
 
 func (c *Client) read(ctx context.Context, method, path string, body, out any) error {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
 	for attempt := 0; ; attempt++ {
 		reply, err := c.send(ctx, method, path, body)
 		if err == nil {

@@ -136,6 +136,8 @@ func (s *server) connect(ctx context.Context, client *w3c.Client) error {
 	} else if !ready {
 		return &problem{"The UiAutomator2 server did not start in " + serverStartTime.String(), "Restart the device, or set " + serverVariable + "=off to do without it"}
 	}
+	ctx, cancel := context.WithTimeout(ctx, serverStartTime)
+	defer cancel()
 	if s.session, err = client.NewSession(ctx, nil, nil); err != nil {
 		return s.explain(err)
 	}

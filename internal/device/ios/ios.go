@@ -20,7 +20,11 @@ import (
 // Prefix begins the name of a device that is given by WebDriverAgent's URL.
 const Prefix = "wda:"
 
-const statusTime = 10 * time.Second
+const (
+	statusTime = 10 * time.Second
+	// sessionTime outlasts the minute that XCTest allows an app to launch.
+	sessionTime = 75 * time.Second
+)
 
 // Options says which device to drive.
 type Options struct {
@@ -133,6 +137,8 @@ func status(ctx context.Context, server *w3c.Client) (string, error) {
 
 // startSession replaces the session, which WebDriverAgent ends by itself, as it does the settings.
 func (d *Device) startSession(ctx context.Context, capabilities map[string]any) error {
+	ctx, cancel := context.WithTimeout(ctx, sessionTime)
+	defer cancel()
 	session, err := remote.Start(ctx, d.server, capabilities, nil)
 	if err != nil {
 		return err

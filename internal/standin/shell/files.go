@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing/fstest"
 )
 
@@ -21,12 +22,15 @@ const (
 	ErrReadOnly Errno = "Read-only file system"
 	ErrDenied   Errno = "Permission denied"
 	ErrIsDir    Errno = "Is a directory"
+	ErrFull     Errno = "No space left on device"
 )
 
 // Files is a phone's storage as the shell user sees it, held in memory.
 type Files struct {
 	mu    sync.Mutex
 	files fstest.MapFS
+	// Full makes every write by the shell user fail.
+	Full atomic.Bool
 }
 
 // NewFiles gives the storage of a new phone.
@@ -73,6 +77,8 @@ func (f *Files) WriteFile(name string, data []byte) error {
 		return nil
 	case f.IsDir(name):
 		return ErrIsDir
+	case f.Full.Load():
+		return ErrFull
 	case strings.HasPrefix(k, "data/local/tmp/"), strings.HasPrefix(k, "sdcard/"):
 		f.Put(name, data)
 		return nil

@@ -1,0 +1,5 @@
+//go:build !devices
+
+package phones
+
+const full = false
