@@ -72,7 +72,7 @@ func openDriver(t *testing.T, way rig.Way) driver {
 func (d driver) await(what string, wanted func(*screen.Snapshot) bool) *screen.Snapshot {
 	d.t.Helper()
 	var shown string
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
 		tree, err := d.Tree(d.t.Context())
 		if errors.Is(err, device.ErrNotReady) {
 			continue
@@ -150,6 +150,9 @@ func (d driver) typesExactly() {
 		must(d.t, err)
 		typed = d.await("the text "+text, func(s *screen.Snapshot) bool { return s.Focused() != nil && s.Focused().Value == text }).Focused()
 	}
+	if d.way == rig.Fallback { // which takes the keyboard for taller than it is
+		must(d.t, d.Device.(device.KeyboardHider).HideKeyboard(d.t.Context()))
+	}
 	must(d.t, d.Type(d.t.Context(), device.Typing{Field: d.focus("Password").Node, Text: demo.Password}))
 }
 
@@ -176,11 +179,12 @@ func (d driver) tapsAndGoesBack() {
 }
 
 func (d driver) scrolls() {
-	row := d.find("Linen shirt")
+	const first = "Linen shirt $59.00"
+	row := d.find(first)
 	from := d.await("a tree", func(*screen.Snapshot) bool { return true }).Size.Mul(3).Div(4)
 	must(d.t, d.Touch(d.t.Context(), device.Gesture{Kind: device.Drag, From: from, To: screen.Point{X: from.X, Y: from.Y / 2}, Duration: 200 * time.Millisecond}))
 	d.await("the list, moved", func(s *screen.Snapshot) bool {
-		now := named(s, "Linen shirt")
+		now := named(s, first)
 		return named(s, "Clothing") != nil && (now == nil || now.Bounds.Max.Y < row.Bounds.Max.Y)
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/screen"
-	"github.com/artemis/artemis/internal/words"
 )
 
 const (
@@ -63,7 +62,7 @@ func (a *attempt) touch() error {
 	if err != nil {
 		return err
 	}
-	a.out.Harmful = at.Element == nil || words.Harm(at.Element.Control().Label()) != words.None || at.Element.Inside(screen.Dialog) != nil
+	a.out.Harmful = mayHarm(at.Element)
 	gesture := device.Gesture{Kind: device.GestureKind(a.task.Action), From: at.point}
 	if gesture.Kind == device.LongPress {
 		gesture.Duration = longPressTime

@@ -134,6 +134,7 @@ func (a *attempt) swipe() error {
 		from = screen.Centre(area)
 		to = screen.Point{X: from.X, Y: max(1, min(from.Y+way.Y*a.now.Size.Y/3, a.now.Size.Y-1))}
 	}
+	a.out.Harmful = on != nil && way.X != 0 // which deletes a row, or confirms on a slider
 	return a.actAndLook("swipe "+a.task.Arg, a.gesture(device.Gesture{Kind: device.Swipe, From: from, To: to, Duration: cmp.Or(a.task.Duration, swipeTime)}))
 }
 

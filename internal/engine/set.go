@@ -33,6 +33,7 @@ func (a *attempt) set() error {
 		return err
 	}
 	search.record(at.Match, target)
+	a.out.Harmful = mayHarm(at.Element)
 	switch control := at.Element.Control(); {
 	case isSetTo(at.Element, wanted):
 		a.calls.add("already " + wanted)
