@@ -4,8 +4,10 @@ package apps
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -16,11 +18,29 @@ type App struct {
 	// Env holds the variables that the app's flows need.
 	Env map[string]string
 
-	stop func()
+	stop  func()
+	reset func(ctx context.Context, url string) error // nil when its pages can change nothing
 }
 
 // Stop ends the app and deletes its state.
 func (a *App) Stop() { a.stop() }
+
+// Reset undoes what visitors have done to the app's seeded state.
+func (a *App) Reset(ctx context.Context) error {
+	if a.reset == nil {
+		return nil
+	}
+	return a.reset(ctx, a.URL)
+}
+
+// Get reads a path of the app as the seeded user. What is not found is empty.
+func (a *App) Get(ctx context.Context, path string) ([]byte, error) {
+	answer, err := exchange(ctx, http.MethodGet, a.URL+path, nil, true)
+	if errors.Is(err, errNotFound) {
+		return nil, nil
+	}
+	return answer, err
+}
 
 // Variables returns Env as sorted NAME=value pairs.
 func (a *App) Variables() []string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -21,6 +22,8 @@ type server struct {
 	prepare func(dir, addr string) (*exec.Cmd, error)
 	// seed fills it once it answers.
 	seed func(ctx context.Context, url string) error
+	// reset brings it back to what seed made.
+	reset func(ctx context.Context, url string) error
 }
 
 func (s server) start(ctx context.Context) (_ *App, err error) {
@@ -55,7 +58,7 @@ func (s server) start(ctx context.Context) (_ *App, err error) {
 		cancel()
 		close(exited)
 	}()
-	app := &App{URL: "http://" + addr + "/", Env: map[string]string{"PASSWORD": password}, stop: func() {
+	app := &App{URL: "http://" + addr + "/", Env: map[string]string{"PASSWORD": password}, reset: s.reset, stop: func() {
 		_ = cmd.Process.Kill()
 		<-exited
 		os.RemoveAll(dir)
@@ -97,15 +100,22 @@ type object = map[string]any
 
 // call sends a JSON request, as the seeded user if signedIn, and wants a success.
 func call(ctx context.Context, method, url string, body object, signedIn bool) error {
+	_, err := exchange(ctx, method, url, body, signedIn)
+	return err
+}
+
+var errNotFound = errors.New("not found")
+
+func exchange(ctx context.Context, method, url string, body object, signedIn bool) ([]byte, error) {
 	var payload bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&payload).Encode(body); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	req, err := http.NewRequestWithContext(ctx, method, url, &payload)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
 	if signedIn {
@@ -113,12 +123,15 @@ func call(ctx context.Context, method, url string, body object, signedIn bool) e
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer resp.Body.Close()
 	answer, err := io.ReadAll(resp.Body)
-	if resp.StatusCode >= http.StatusMultipleChoices {
-		return fmt.Errorf("%s %s: %s: %.300s", method, url, resp.Status, answer)
+	if resp.StatusCode == http.StatusNotFound {
+		return nil, fmt.Errorf("%s %s: %w", method, url, errNotFound)
 	}
-	return err
+	if resp.StatusCode >= http.StatusMultipleChoices {
+		return nil, fmt.Errorf("%s %s: %s: %.300s", method, url, resp.Status, answer)
+	}
+	return answer, err
 }
