@@ -27,6 +27,9 @@ func (s *Snapshot) Frame() []string {
 		if !s.Present(e) || e.Inside(Keyboard) != nil || e.Inside(Toast) != nil {
 			continue
 		}
+		if e.isMenuItem() {
+			content["button "+lettersOf(e.Label())] = true
+		}
 		switch kind, name := s.frameMark(e); {
 		case kind == "":
 		case s.outlastsScrolling(e):
@@ -35,12 +38,17 @@ func (s *Snapshot) Frame() []string {
 			content[kind+" "+name] = true
 		}
 	}
-	// A tree of only what shows changes as it scrolls, so its content counts only when
-	// nothing else names the screen.
+	// A tree of only what shows changes as it scrolls, and a menu may be
+	// data, so such content counts only when nothing else names the screen.
 	if !named {
 		maps.Copy(frame, content)
 	}
 	return slices.Sorted(maps.Keys(frame))
+}
+
+// isMenuItem reports whether it is one of a run of plain buttons that the platform does not call a list.
+func (e *Element) isMenuItem() bool {
+	return e.Node.Role == Button && e.IsRow() && e.says() > 0 && e.saysOneThing() && e.Inside(List) == nil
 }
 
 // outlastsScrolling reports whether the tree will hold the element wherever the screen is scrolled.

@@ -51,6 +51,7 @@ type Node struct {
 	Role  Role   // what the platform says it is; "" leaves it to be inferred
 	ID    string // resource id, accessibility identifier, test id or DOM id
 	Alias string // a second id that it answers to
+	Tags  string // other words that its makers gave it, such as the name of its icon or style
 	// Handle lets the driver find the node again. It is 0 when the driver has no use for it.
 	Handle int
 

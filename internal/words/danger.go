@@ -1,10 +1,5 @@
 package words
 
-import (
-	"slices"
-	"strings"
-)
-
 // HarmKind is a thing that a control does and that cannot be taken back.
 type HarmKind int
 
@@ -48,23 +43,18 @@ func Harm(label string) HarmKind {
 
 // Harms gives every kind of harm that a text speaks of.
 func Harms(text string) []HarmKind {
-	text = apart(text)
-	for phrase := range strings.SplitSeq(harmless, ",") {
-		text = strings.ReplaceAll(text, apart(phrase), " , ")
-	}
+	left := harmlessPhrases.Without(Spell(text))
 	var kinds []HarmKind
 	for kind := Pay; kind <= SignOut; kind++ {
-		if slices.ContainsFunc(strings.Split(harmful[kind], ","), func(phrase string) bool {
-			return strings.Contains(text, apart(phrase))
-		}) {
+		if harmfulPhrases[kind].In(left) {
 			kinds = append(kinds, kind)
 		}
 	}
 	return kinds
 }
 
-// apart puts a space on both sides of each word, and parts ids such as "sign-out" and "btn_delete".
-func apart(text string) string {
-	parts := slices.DeleteFunc(Split(text), func(part string) bool { return part == "-" || part == "_" })
-	return " " + strings.Join(parts, " ") + " "
-}
+var (
+	harmlessPhrases = NewPhrases(harmless)
+	harmfulPhrases  = [...]Phrases{Pay: NewPhrases(harmful[Pay]), Delete: NewPhrases(harmful[Delete]),
+		Send: NewPhrases(harmful[Send]), SignOut: NewPhrases(harmful[SignOut])}
+)

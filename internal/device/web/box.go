@@ -189,7 +189,7 @@ func (c *converter) describe(b *box, n *screen.Node) {
 		n.ID, n.Alias = "", ""
 		return
 	}
-	n.Role, n.Link = roleOf(b), b.Link
+	n.Role, n.Link, n.Tags = roleOf(b), b.Link, a["class"]
 	n.Traits |= stateTraits(b, n.Role)
 	n.Description = cmp.Or(a["aria-label"], a["alt"])
 	n.Title = cmp.Or(a["title"], a["data-tooltip-content"])
