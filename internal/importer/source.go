@@ -141,7 +141,7 @@ func decode(raw []byte, name string) (string, error) {
 		return "", err
 	}
 	isUTF8 := utf8.Valid(raw) && !bytes.Contains(raw, []byte{0})
-	text := newlines.Replace(string(decoded))
+	text := plainSpace.Replace(string(decoded))
 	if at := strings.IndexAny(text, "\uFFFD\x00"); at >= 0 && !isUTF8 {
 		return "", fmt.Errorf("line %d is not %s text. Name the file's encoding, as in --encoding gbk or --encoding windows-1252", 1+strings.Count(text[:at], "\n"), strings.ToUpper(name))
 	}
@@ -151,12 +151,13 @@ func decode(raw []byte, name string) (string, error) {
 	return text, nil
 }
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// plainSpace gives every line the same end, and makes spaces of those that word processors leave.
+var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 func cellsOf(texts []string) []cell {
 	cells := make([]cell, len(texts))
 	for i, text := range texts {
-		cells[i].text = strings.TrimSpace(newlines.Replace(text))
+		cells[i].text = strings.TrimSpace(plainSpace.Replace(text))
 	}
 	return cells
 }
