@@ -159,8 +159,11 @@ func ByPosition(s *screen.Snapshot, pool []*screen.Element, target flow.Target, 
 
 // Describe gives the target that a person would write for an element: by its words where
 // they are free of digits, else the most stable locator.
-func Describe(s *screen.Snapshot, e *screen.Element) flow.Target {
-	locators := NewNamer(s).Locators(e)
+func Describe(s *screen.Snapshot, e *screen.Element) flow.Target { return NewNamer(s).Describe(e) }
+
+// Describe is the function Describe, for naming many elements of one snapshot.
+func (n *Namer) Describe(e *screen.Element) flow.Target {
+	locators := n.Locators(e)
 	for _, target := range locators {
 		if target.Label != "" && !words.HasDigit(target.Label) {
 			return target

@@ -85,8 +85,7 @@ func (b *workbench) numbered(ctx context.Context, number int) (flow.Target, erro
 		return flow.Target{}, fmt.Errorf("the screen has no element %d", number)
 	}
 	target := locate.Describe(b.shown, listed[at])
-	match, one := locate.Finder{}.Find(now, target, locate.Touch).One()
-	if now.Fingerprint() != b.shown.Fingerprint() || one && (match.Element.Label() != listed[at].Label() || match.Element.RowName() != listed[at].RowName()) {
+	if locate.MovedOn(b.shown, now, listed[at], target) {
 		return flow.Target{}, errors.New("the screen has changed since it was shown: call screen")
 	}
 	return target.Literal(), nil

@@ -108,3 +108,16 @@ func beside(file, named string) string {
 	}
 	return filepath.Join(filepath.Dir(file), named)
 }
+
+// Named gives the paths of the files that a flow names itself: its sub-flows, data and media.
+func Named(f *flow.Flow) (paths []string) {
+	if f.DataFile != "" {
+		paths = append(paths, beside(f.File, f.DataFile))
+	}
+	f.Walk(func(step *flow.Step) {
+		if step.Arg != "" && (step.Action == flow.Use || step.Action == flow.AddMedia) {
+			paths = append(paths, beside(f.File, step.Arg))
+		}
+	})
+	return paths
+}
