@@ -173,7 +173,9 @@ func (a *alignment) account(p *pair) string {
 	e := p.now.element
 	note(p.label == unchanged, p.old.name != p.now.name, "label", fromTo(p.old.texts, p.now.texts))
 	note(p.label == synonymous, false, "meaning", "")
-	note(p.sameID, p.old.idName != p.now.idName, "id", "")
+	newID := p.old.idName != p.now.idName
+	note(p.sameID && !newID, newID, "id", "")
+	note(p.sameID && newID, false, "second id", "")
 	note(p.sameRow, false, "row", "")
 	note(p.old.role == e.Role, true, "type", fmt.Sprintf(" (%s to %s)", p.old.role, e.Role))
 	note(p.order == 1, p.nearness < 0.6, "place", "")

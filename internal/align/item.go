@@ -17,6 +17,7 @@ type item struct {
 	name     string   // the hash of its main label
 	also     []string // those of its other labels
 	idName   string   // that of its id's stem
+	alias    string   // that of its second id's
 	texts    []string // the labels that can be read, the one that it goes by first
 	pieces   int      // how many of the texts after the first are parts of it, as the lines of a row are
 	id       string   // "" when it cannot be read
@@ -41,7 +42,7 @@ type item struct {
 func recordedItem(m lock.Mark, size screen.Rect) *item {
 	it := &item{
 		role: m.Type, password: strings.Contains(m.State, "password"),
-		name: m.Name(), also: strings.Fields(m.Also), idName: m.IDName(), row: m.Row, dialog: m.Dialog,
+		name: m.Name(), also: strings.Fields(m.Also), idName: m.IDName(), alias: m.Alias, row: m.Row, dialog: m.Dialog,
 	}
 	if text := cmp.Or(m.Called, m.Label, vocabulary().byHash[m.Hash]); text != "" {
 		it.texts = []string{text}
@@ -59,7 +60,7 @@ func presentItem(e *screen.Element, size screen.Rect, veil *lock.Veil) *item {
 	m := veil.Hashed(e)
 	it := &item{
 		role: e.Role, password: e.Traits.Has(screen.Password),
-		name: m.Hash, also: strings.Fields(m.Also), idName: m.ID, id: e.ID, element: e, veil: veil,
+		name: m.Hash, also: strings.Fields(m.Also), idName: m.ID, alias: m.Alias, id: e.ID, element: e, veil: veil,
 	}
 	if it.name != "" {
 		it.texts = []string{e.Label()}

@@ -56,7 +56,7 @@ func (p *pair) numbered() bool {
 }
 
 func (a *alignment) weigh(old, now *item) pair {
-	p := pair{old: old, now: now, sameID: old.idName != "" && old.idName == now.idName, order: order(old, now), nearness: nearness(old, now)}
+	p := pair{old: old, now: now, sameID: a.shareAnID(old, now), order: order(old, now), nearness: nearness(old, now)}
 	if p.refusal = roleClash(old, now); p.refusal != "" {
 		return p
 	}
@@ -65,6 +65,9 @@ func (a *alignment) weigh(old, now *item) pair {
 		return p
 	}
 	p.label, p.refusal = a.compareLabels(old, now)
+	if p.refusal == anotherScope && p.ownID() && old.kind() == pressed && lostAQualifier(old, now) {
+		p.label, p.refusal = overlapping, ""
+	}
 	p.likeID = !p.sameID && old == a.target && idsAgree(old, now)
 	p.identity = labelWeights[p.label]
 	if p.label > unrelated || p.sameID || p.likeID || p.place() >= 0.5 {

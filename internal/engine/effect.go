@@ -52,8 +52,7 @@ func (e *Engine) strayed() bool {
 	if last.recorded == nil || last.recorded.Effect == nil || last.isBrief() || last.swept || last.before == nil || e.now == nil {
 		return false
 	}
-	came, _ := last.recorded.Effect.Shown(e.veil.Census(e.now))
-	return came*2 < len(last.recorded.Effect.Came)
+	return !last.recorded.Effect.MostlyCame(e.veil.Census(e.now))
 }
 
 // actAndVerify is act for a step that must do what it did when it was recorded.

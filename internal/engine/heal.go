@@ -195,7 +195,7 @@ func (a *attempt) keep(entry *lock.Entry, e *screen.Element) {
 		return
 	}
 	from, to := h.recorded.Element.String(), entry.Element.String()
-	if entry.Element.Label == "" {
+	if label := entry.Element.Label; label == "" || strings.Contains(label, "#") && !strings.Contains(label, "${") {
 		to = e.String()
 	}
 	if from == to || a.task.Target.PlainID() != "" {

@@ -134,22 +134,29 @@ const PictureData = "picture"
 // HasMarks reports whether anything but data came or went.
 func (e *Effect) HasMarks() bool { return len(e.Came)+len(e.Went) > 0 }
 
-// Resembles reports whether a healed action did what the recorded one did. Half of what came
-// must be there, since the rest may have been reworded with the control. On a translated
+// Resembles reports whether a healed action did what the recorded one did. Most of what came
+// must be there; the rest may have been redesigned with the control. On a translated
 // screen the words prove nothing, so the kinds of thing that came must agree. Mere data
 // confirms only a heal that was sure anyway.
 func (e *Effect) Resembles(now *Effect, census Census, translated, sure bool) bool {
 	if now == nil {
 		return false
 	}
-	came, went := e.Shown(census)
+	_, went := e.Shown(census)
 	switch {
 	case len(e.Came) > 0:
-		return came*2 >= len(e.Came) || translated && sameKinds(e.Came, now.Came)
+		return e.MostlyCame(census) || translated && sameKinds(e.Came, now.Came)
 	case len(e.Went) > 0:
 		return went*2 >= len(e.Went) && len(now.Went) > 0 && len(now.Came) == 0
 	}
 	return now.Data == e.Data || sure && now.Data != "" && !now.HasMarks()
+}
+
+// MostlyCame reports whether a screen has half of what came, or else every heading that did.
+func (e *Effect) MostlyCame(now Census) bool {
+	came, _ := e.Shown(now)
+	headings := slices.DeleteFunc(slices.Clone(e.Came), func(m Mark) bool { return m.Type != screen.Heading })
+	return came*2 >= len(e.Came) || len(headings) > 0 && (&Effect{Came: headings}).Reached(now)
 }
 
 func sameKinds(recorded, now []Mark) bool {

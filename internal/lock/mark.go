@@ -21,7 +21,9 @@ type Mark struct {
 	// Also has the hashes of its other labels, with spaces between them.
 	Also string `json:"also,omitempty"`
 	// ID has "#" for each number. One that may hold a user's data is only a hash.
-	ID    string `json:"id,omitempty"`
+	ID string `json:"id,omitempty"`
+	// Alias is the hash of a second id, where the platform has one.
+	Alias string `json:"alias,omitempty"`
 	State string `json:"state,omitempty"`
 	// Row is the hash of the first text in the row or card that holds it.
 	Row string `json:"row,omitempty"`

@@ -102,6 +102,9 @@ func IsRisky(e *screen.Element) bool {
 func (v *Veil) Hashed(e *screen.Element) Mark {
 	m := Mark{Type: e.Role, ID: Mark{ID: v.id(e)}.IDName()}
 	m.Hash = v.Hash(labelOf(e))
+	if e.Alias != e.ID && !v.Secret(e.Alias) {
+		m.Alias = Mark{ID: e.Alias}.IDName()
+	}
 	var also []string
 	for _, label := range OtherLabels(e) {
 		if hash := v.Hash(label.Text); hash != "" && hash != m.Hash && !slices.Contains(also, hash) {
@@ -143,7 +146,8 @@ func (v *Veil) Within(e *screen.Element) (row, dialog string) {
 // placed gives the mark of an element with its other labels and its place on the screen.
 func (v *Veil) placed(e *screen.Element) Mark {
 	m := v.Mark(e)
-	m.Also, m.Bounds = v.Hashed(e).Also, screen.FormatBounds(e.Bounds)
+	hashed := v.Hashed(e)
+	m.Also, m.Alias, m.Bounds = hashed.Also, hashed.Alias, screen.FormatBounds(e.Bounds)
 	m.Row, m.Dialog = v.Within(e)
 	return m
 }

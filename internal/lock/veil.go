@@ -127,6 +127,9 @@ func (v *Veil) general(text string) string {
 	if v.written[words.Key(text)] {
 		return words.WithoutDigits(text)
 	}
+	if screen.SaysLoading(words.Key(text)) {
+		return "Loading" // however it is put, it says the same
+	}
 	for _, known := range v.values {
 		if len(text) >= len(known.text) && known.pattern.MatchString(text) && (len(known.text) > 5 || words.Within(text, known.text)) {
 			text = known.pattern.ReplaceAllLiteralString(text, known.name)

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -186,23 +185,21 @@ func (e *Element) Label() string {
 // title is the first heading that shows within an element, or else its first text. The label
 // of a control, such as the cross that closes a dialog, is its title only when it has no other.
 func (e *Element) title() string {
+	isProse := func(sayer *Element) bool {
+		owner := sayer.Owner
+		return sayer.Visible() && (owner == nil || owner.Holds(e) || owner.Label() != sayer.own[0].Text)
+	}
 	for _, inner := range e.Subtree() {
-		if inner.Role == Heading && inner.Visible() && inner.Label() != "" {
+		if inner.Role == Heading && inner.Visible() && inner.Label() != "" && slices.ContainsFunc(inner.Sayers(), isProse) {
 			return inner.Label()
 		}
 	}
-	ofControl := ""
-	for _, sayer := range e.Sayers() {
-		if !sayer.Visible() {
-			continue
+	for _, fits := range []func(*Element) bool{isProse, (*Element).Visible} {
+		if i := slices.IndexFunc(e.Sayers(), fits); i >= 0 {
+			return e.Sayers()[i].own[0].Text
 		}
-		text, owner := sayer.own[0].Text, sayer.Owner
-		if owner == nil || owner.Holds(e) || owner.Label() != text {
-			return text
-		}
-		ofControl = cmp.Or(ofControl, text)
 	}
-	return ofControl
+	return ""
 }
 
 // Content is what reading the element gives: a field's value, a toggle's state, or its text.

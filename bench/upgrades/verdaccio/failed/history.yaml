@@ -1,5 +1,0 @@
-name: "Changed text: Version history"
-steps:
-  - tap: acme-cart
-  - tap: Versions
-  - see: Version history
