@@ -7,6 +7,8 @@ require (
 	golang.org/x/text v0.45.0
 )
 
+require github.com/tiktoken-go/tokenizer v0.10.0 // indirect
+
 require (
 	charm.land/lipgloss/v2 v2.1.1 // indirect
 	cloud.google.com/go v0.116.0 // indirect
