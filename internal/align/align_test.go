@@ -87,6 +87,7 @@ func TestFind(t *testing.T) {
 		{"other words to the same end", "heading:Note|Cancel|*Done", "heading:Note|Cancel|*Save", Likely},
 		{"words added", "heading:Bag|*Checkout|Help", "heading:Bag|*Checkout securely|Help", Likely},
 		{"a qualifier dropped, the id kept", "*Classic editor#edit|Beta editor#beta|Help", "*Editor#edit|Help", Likely},
+		{"the same, under numbered ids", "*Classic oak#c1|Classic ash#c2|Beta oak#b1", "*Oak#c1|Ash#c2", Likely},
 		{"a count added", "*Inbox|Sent", "*Inbox (3)|Sent", Likely},
 		{"a field renamed and moved", "input:Street#street|*input:City#city|Save", "*input:Town or city#town|input:Street#street|Save", Sure},
 		{"a caption becomes a prompt", "*input:Email|input:Password", "*input:Enter your email address|input:Password", Sure},

@@ -65,8 +65,8 @@ func (a *alignment) weigh(old, now *item) pair {
 		return p
 	}
 	p.label, p.refusal = a.compareLabels(old, now)
-	if p.refusal == anotherScope && p.ownID() && old.kind() == pressed && lostAQualifier(old, now) {
-		p.label, p.refusal = overlapping, ""
+	if p.refusal == anotherScope && p.sameID && old.kind() == pressed && lostAQualifier(old, now) {
+		p.label, p.refusal = extended, ""
 	}
 	p.likeID = !p.sameID && old == a.target && idsAgree(old, now)
 	p.identity = labelWeights[p.label]

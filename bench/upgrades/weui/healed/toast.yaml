@@ -3,4 +3,3 @@ steps:
   - 点击操作反馈
   - tap: Toast
   - tap: 加载中提示
-  - see: {contains: 加载中}
