@@ -89,6 +89,9 @@ func (r reporting) gather(paths []string) (string, *trace.Run, error) {
 	}
 	if len(dirs) == 1 && r.out == "" {
 		run, err := runs.Open(dirs[0])
+		if err == nil && r.exitCode {
+			err = runs.CheckWhole(dirs[0], run)
+		}
 		return dirs[0], run, err
 	}
 	folder := (&suite.Plan{Options: suite.Options{Out: r.out, Config: config}}).NewFolder()

@@ -84,3 +84,11 @@ type Snapper interface {
 	// The function that it gives does, and may be called on any goroutine.
 	Snap() func(context.Context) ([]byte, error)
 }
+
+// StateKeeper is a device that can copy an app's data, so that each case starts from the same.
+type StateKeeper interface {
+	// KeepState copies the data of the app that is running.
+	KeepState(ctx context.Context) error
+	// RestoreState gives the app a fresh copy for its next launch. It fails when none is kept.
+	RestoreState(ctx context.Context, app App) error
+}

@@ -31,6 +31,10 @@ type Config struct {
 	Locale   string
 	Devices  map[string]Endpoint // by the name that --device takes
 
+	Accounts [][]flow.Variable // a row for each worker
+	SetUp    string            // the flow to run once on each device; opens from the working directory
+	KeepRuns int               // 0 keeps all
+
 	popups []popup.Rule // nil when the project does not set them
 }
 
@@ -60,6 +64,9 @@ func configKeys() []flow.Key[Config] {
 		{Name: "synonyms", Read: readSynonyms},
 		{Name: "popups", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.popups = popup.Read(r, n) }},
 		{Name: "devices", Read: readEndpoints},
+		{Name: "accounts", Read: readAccounts},
+		{Name: "setup", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.SetUp = beside(r.File, r.Words(n)) }},
+		{Name: "keepRuns", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.KeepRuns = readLimit(r, n) }},
 		{Name: "locale", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Locale = r.Words(n) }},
 	}
 }

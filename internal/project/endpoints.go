@@ -1,11 +1,26 @@
 package project
 
-import "github.com/artemis/artemis/internal/flow"
+import (
+	"strings"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/screen"
+)
 
 // Endpoint is a device behind a WebDriver server. Its texts may hold ${NAME}.
 type Endpoint struct {
 	URL          string
 	Capabilities map[string]any
+	Sessions     int // how many a run may have there at once; 0 is one
+}
+
+// Platform is what the capabilities ask for, or "" when they do not say.
+func (e Endpoint) Platform() screen.Platform {
+	name, _ := e.Capabilities["platformName"].(string)
+	if platform := screen.Platform(strings.ToLower(name)); platform == screen.Android || platform == screen.IOS {
+		return platform
+	}
+	return ""
 }
 
 func readEndpoints(r *flow.Reader, c *Config, n *flow.Node) {
@@ -15,6 +30,7 @@ func readEndpoints(r *flow.Reader, c *Config, n *flow.Node) {
 		flow.ReadMap(r, value, "a device", []flow.Key[Endpoint]{
 			{Name: "url", Read: func(r *flow.Reader, e *Endpoint, n *flow.Node) { e.URL = r.Words(n) }},
 			{Name: "capabilities", Read: readCapabilities},
+			{Name: "sessions", Read: func(r *flow.Reader, e *Endpoint, n *flow.Node) { e.Sessions = readLimit(r, n) }},
 		}, &endpoint)
 		if endpoint.URL == "" {
 			r.Faultf(value.Line, "The device %q needs a url.", name)

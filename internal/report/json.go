@@ -30,7 +30,9 @@ type jsonCase struct {
 	Platform string        `json:"platform"`
 	Device   string        `json:"device,omitempty"`
 	MS       int64         `json:"ms"`
-	Steps    []jsonStep    `json:"steps"`
+	// Quarantined is set when the verdict does not count towards the run's.
+	Quarantined bool       `json:"quarantined,omitempty"`
+	Steps       []jsonStep `json:"steps"`
 }
 
 type jsonStep struct {
@@ -71,7 +73,7 @@ func JSON(w io.Writer, run *trace.Run, dir string) error {
 func caseAsJSON(c *trace.Case) jsonCase {
 	out := jsonCase{
 		Name: c.Name, Verdict: c.Verdict(), Message: c.Message(),
-		File: c.File, Platform: c.Platform, Device: c.Device, MS: c.MS, Steps: []jsonStep{},
+		File: c.File, Platform: c.Platform, Device: c.Device, MS: c.MS, Quarantined: c.Quarantined, Steps: []jsonStep{},
 	}
 	if failure := c.Failure(); failure != nil {
 		out.Blame = failure.Blame

@@ -29,6 +29,7 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitTotals
+	Skipped   int         `xml:"skipped,attr"`
 	Timestamp string      `xml:"timestamp,attr"`
 	Cases     []junitCase `xml:"testcase"`
 }
@@ -40,7 +41,12 @@ type junitCase struct {
 	Time    string        `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
+	Skipped *junitSkip    `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitSkip struct {
+	Message string `xml:"message,attr"`
 }
 
 type junitProblem struct {
@@ -69,7 +75,7 @@ func writeJUnit(w io.Writer, run *trace.Run, explored *trace.Exploration) error 
 			totals.Errors++
 		}
 	}
-	suite := junitSuite{totals, run.Started.UTC().Format("2006-01-02T15:04:05"), cases}
+	suite := junitSuite{totals, len(run.Quarantined()), run.Started.UTC().Format("2006-01-02T15:04:05"), cases}
 	content, err := xml.MarshalIndent(junitSuites{junitTotals: totals, Suite: suite}, "", "  ")
 	if err == nil {
 		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, content)
@@ -83,7 +89,10 @@ func caseAsJUnit(c *trace.Case) junitCase {
 		Time: seconds(c.MS), Output: transcript(c),
 	}
 	verdict := c.Verdict()
-	if verdict.Green() {
+	if c.Quarantined {
+		out.Skipped = &junitSkip{plain(strings.TrimSpace(fmt.Sprintf("Quarantined, and %s. %s", verdict, c.Message())))}
+	}
+	if verdict.Green() || c.Quarantined {
 		return out
 	}
 	lines := []string{c.Message()}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -91,7 +90,9 @@ func (t *Terminal) RunEnded(run *trace.Run) {
 	}
 	t.line("")
 	if len(run.Cases) > 1 {
-		t.listFailures(run)
+		t.listCauses(run)
+		t.listQuarantined(run)
+		t.showMatrix(run)
 	}
 	var shares []string
 	for _, share := range tally(run) {
@@ -103,22 +104,6 @@ func (t *Terminal) RunEnded(run *trace.Run) {
 	t.block(2, normal, run.Message())
 	t.showReport("")
 	t.flush("")
-}
-
-func (t *Terminal) listFailures(run *trace.Run) {
-	for _, c := range worstFirst(run) {
-		verdict := c.Verdict()
-		if verdict.Green() {
-			return
-		}
-		place := c.File
-		if failure := c.Failure(); failure != nil {
-			place = cmp.Or(failure.Place(), place)
-		}
-		t.line(t.layout(row{sign: mark(verdict), signStyle: styleOf(verdict), place: place, text: c.Name, textStyle: bold}))
-		t.block(2, normal, c.Message())
-		t.line("")
-	}
 }
 
 // show writes what was added, then the live line: that of the earliest case with a step under way.

@@ -69,7 +69,7 @@ type share struct {
 // tally counts the cases by verdict, the most severe first.
 func tally(run *trace.Run) []share {
 	var shares []share
-	cases := worstFirst(run)
+	cases := slices.DeleteFunc(worstFirst(run), func(c *trace.Case) bool { return c.Quarantined })
 	for from, to := 0, 0; from < len(cases); from = to {
 		verdict := cases[from].Verdict()
 		for to < len(cases) && cases[to].Verdict() == verdict {
@@ -83,6 +83,9 @@ func tally(run *trace.Run) []share {
 			text = fmt.Sprintf("%d to review", to-from)
 		}
 		shares = append(shares, share{verdict, text})
+	}
+	if n := len(run.Quarantined()); n > 0 {
+		shares = append(shares, share{trace.Skipped, fmt.Sprintf("%d quarantined", n)})
 	}
 	if run.Missing() > 0 {
 		shares = append(shares, share{trace.Error, fmt.Sprintf("%d not started", run.Missing())})

@@ -18,9 +18,9 @@ const PageName = "index.html"
 const junitName = "junit.xml"
 
 // Files names what Write writes.
-func Files() []string { return []string{PageName, junitName} }
+func Files() []string { return []string{PageName, junitName, TimingsName} }
 
-// Write puts junit.xml and index.html in the run's folder. The run may be unfinished.
+// Write puts junit.xml, timings.json and index.html in the run's folder. The run may be unfinished.
 // When the folder holds an exploration's results, both take their verdict from those.
 func Write(dir string, run *trace.Run) error {
 	explored, err := trace.ReadExploration(dir)
@@ -29,6 +29,7 @@ func Write(dir string, run *trace.Run) error {
 	}
 	return errors.Join(
 		writeFile(filepath.Join(dir, junitName), func(w io.Writer) error { return writeJUnit(w, run, explored) }),
+		writeFile(filepath.Join(dir, TimingsName), func(w io.Writer) error { return writeTimings(w, run) }),
 		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, viewOf(run, explored, dir)) }),
 	)
 }

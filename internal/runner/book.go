@@ -21,6 +21,8 @@ type Book struct {
 	fresh   map[*lock.Entry]bool // learned in this run, and so still open to what other rows show
 	stale   bool                 // the lock holds steps that the flow no longer has
 	changed bool
+	// passedOn has the platforms on which a case of this run has passed.
+	passedOn map[screen.Platform]bool
 }
 
 // NewBook pairs a flow's steps with the slots of its lock. With anew, what the lock has
@@ -32,7 +34,7 @@ func NewBook(f *flow.Flow, l *lock.Lock, anew bool) *Book {
 	for _, slot := range l.Steps {
 		old[slot] = true
 	}
-	b := &Book{old: old, lock: l, slots: map[*flow.Step]*lock.Slot{}, anew: anew, fresh: map[*lock.Entry]bool{}, stale: l.Align(keys)}
+	b := &Book{old: old, lock: l, slots: map[*flow.Step]*lock.Slot{}, anew: anew, passedOn: map[screen.Platform]bool{}, fresh: map[*lock.Entry]bool{}, stale: l.Align(keys)}
 	for i, step := range steps {
 		b.slots[step] = l.Steps[i]
 	}
@@ -49,6 +51,34 @@ func (b *Book) Changes() ([]byte, error) {
 	}
 	b.changed = false
 	return b.lock.Text()
+}
+
+// Adopt takes from another version of the lock the entries for platforms that this run has not passed on.
+func (b *Book) Adopt(other *lock.Lock) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	keys := make([]string, len(b.lock.Steps))
+	for i, slot := range b.lock.Steps {
+		keys[i] = slot.Step
+	}
+	other.Align(keys)
+	for i, slot := range b.lock.Steps {
+		for platform, entry := range other.Steps[i].Entries {
+			if slot.Entries == nil {
+				slot.Entries = map[screen.Platform]*lock.Entry{}
+			}
+			if !b.passedOn[platform] {
+				slot.Entries[platform] = entry
+			}
+		}
+	}
+}
+
+// HasChanges reports whether Changes would give a text.
+func (b *Book) HasChanges() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.changed
 }
 
 // recorded gives the entry that an earlier run wrote, or nil.
@@ -133,6 +163,7 @@ func (b *Book) absorb(platform screen.Platform, lessons []lesson) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.changed, b.stale = b.changed || b.stale, false
+	b.passedOn[platform] = true
 	for _, slot := range b.lock.Steps {
 		if old := slot.Entries[platform]; b.anew && old != nil && !b.fresh[old] {
 			delete(slot.Entries, platform)

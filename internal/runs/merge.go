@@ -75,7 +75,7 @@ func readParts(out string, dirs []string) (parts []part, err error) {
 		}
 		parts = append(parts, p)
 	}
-	return parts, nil
+	return parts, checkShards(parts)
 }
 
 func (p part) fits(out string, others []part) error {
@@ -109,8 +109,12 @@ func heading(id string, parts []part) *trace.Run {
 	merged := &trace.Run{Version: trace.FormatVersion, ID: id, Tool: first.Tool, Started: first.Started, Strict: first.Strict, Ended: true}
 	counted := first.Started
 	for _, p := range parts {
+		merged.Planned += max(p.run.Planned, len(p.run.Cases))
 		// A part with no cases is an error, and stays one as a case that did not start.
-		merged.Planned += max(p.run.Planned, len(p.run.Cases), 1)
+		if p.run.Planned+len(p.run.Cases) == 0 && p.run.Shard == nil {
+			merged.Planned++
+		}
+		merged.FailFast = merged.FailFast || p.run.FailFast
 		merged.Ended = merged.Ended && p.run.Ended
 		if end := p.run.Started.Add(time.Duration(p.run.MS) * time.Millisecond); end.After(counted) {
 			merged.MS += min(p.run.MS, end.Sub(counted).Milliseconds())

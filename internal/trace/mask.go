@@ -1,11 +1,20 @@
 package trace
 
+import "slices"
+
 // event gives a copy of e with its secrets masked. The run's id and the fixed words of
 // the format (verdicts, phases) are ours, and stay as they are whatever a secret spells.
 func (s *Secrets) event(e event) event {
 	if e.Case != nil {
 		c := *e.Case
-		s.each(&c.Name, &c.File, &c.Platform, &c.Device)
+		s.each(&c.Name, &c.File, &c.Platform, &c.Device, &c.Key)
+		c.Tags, c.Past = slices.Clone(c.Tags), slices.Clone(c.Past)
+		for i := range c.Past {
+			s.each(&c.Past[i].Run, &c.Past[i].Platform)
+		}
+		for i := range c.Tags {
+			s.each(&c.Tags[i])
+		}
 		e.Case = &c
 	}
 	if e.Step != nil {

@@ -15,6 +15,9 @@ type Run struct {
 	Started time.Time `json:"started"`
 	Strict  bool      `json:"strict,omitempty"` // healed and flaky count as failed
 	Planned int       `json:"planned"`          // how many cases were selected
+	// FailFast is set when no case was to start after the first red one.
+	FailFast bool   `json:"fail_fast,omitempty"`
+	Shard    *Shard `json:"shard,omitempty"`
 
 	Cases []*Case `json:"-"`
 	MS    int64   `json:"-"`
@@ -29,6 +32,12 @@ type Case struct {
 	Platform string    `json:"platform"`
 	Device   string    `json:"device,omitempty"`
 	Started  time.Time `json:"started"`
+	// Key is the same for the case on every machine: its file within the project, and its row of data.
+	Key  string   `json:"key,omitempty"`
+	Tags []string `json:"tags,omitempty"`
+	// Quarantined is set when its verdict is shown and does not count.
+	Quarantined bool     `json:"quarantined,omitempty"`
+	Past        []Result `json:"past,omitempty"` // the oldest first
 
 	Steps  []*Step `json:"-"`
 	MS     int64   `json:"-"`

@@ -151,22 +151,26 @@ func (r *Run) Message() string {
 		return fmt.Sprintf("The run stopped early: %d of %d cases did not start.", r.Missing(), r.Planned)
 	case !r.Ended:
 		return "The run did not finish."
+	case r.Shard != nil: // what it lacks, the other shards may have
 	case len(r.Cases) == 0:
 		return "The run had no cases."
+	case len(r.Quarantined()) == len(r.Cases):
+		return "Every case is quarantined, so the run proves nothing."
 	}
 	return ""
 }
 
-// Verdict is that of the most severe case. A run that is not whole is an error.
+// Verdict is that of the most severe case. A run that is not whole is an error, unless it
+// stopped at a failure as it was asked to.
 func (r *Run) Verdict() Verdict {
-	if r.Message() != "" {
-		return Error
-	}
 	worst := Passed
 	for _, c := range r.Cases {
-		if verdict := c.Verdict(); verdict.Worse(worst) {
+		if verdict := c.Verdict(); verdict.Worse(worst) && !c.Quarantined {
 			worst = verdict
 		}
+	}
+	if stoppedAtFailure := r.FailFast && r.Ended && worst == Failed; r.Message() != "" && !stoppedAtFailure {
+		return Error
 	}
 	return worst
 }

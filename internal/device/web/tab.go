@@ -38,6 +38,8 @@ type tab struct {
 	alert    *alert
 	attended context.Context // ends at an interruption
 	abandon  context.CancelFunc
+	// onPage is called once, when the tab's next page has begun.
+	onPage func()
 
 	// Only the goroutine that reads and acts uses these.
 	frames   []frame
@@ -134,6 +136,12 @@ func (t *tab) watchNavigation() {
 	devtools.On(t.session, page.FrameNavigated, func(e page.EventFrameNavigated) {
 		if e.Frame.ID == t.mainFrame() {
 			t.requests.forgetOtherPages(e.Frame.LoaderID)
+			t.locked(func() {
+				if t.onPage != nil {
+					t.onPage()
+					t.onPage = nil
+				}
+			})
 			// Asked for any earlier, before the first page has a renderer, this crashes it.
 			devtools.Start(t.session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 		}

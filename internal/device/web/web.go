@@ -5,6 +5,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -36,6 +37,9 @@ type Device struct {
 	root    devtools.Session
 	locale  string
 	version devtools.Pending[browser.GetVersionResult]
+
+	kept      *state
+	toRestore json.RawMessage // the local storage that the next launch starts with
 
 	mu        sync.Mutex
 	userAgent string
@@ -97,7 +101,7 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 	}
 	t, err := d.front()
 	if err == nil {
-		err = t.ready.Done(ctx)
+		err = errors.Join(t.ready.Done(ctx), d.restoreStorage(ctx, t))
 	}
 	if err != nil {
 		return d.browser.explain(err)
