@@ -25,13 +25,42 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, "show each step's element, log and model calls")
 }
 
+// runFlags are those of every command that runs steps on an app.
+type runFlags struct {
+	variables []string
+	timeout   string
+}
+
+func (f *runFlags) addFlags(cmd *cobra.Command, options *suite.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&options.App, "app", "", "the app: a URL, a package or bundle id, or an .apk or .app file")
+	flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
+	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
+	flags.StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
+	flags.StringArrayVarP(&f.variables, "env", "e", nil, "a variable, as NAME=VALUE")
+	flags.StringVar(&f.timeout, "timeout", "", "how long a step may wait (default 10s)")
+}
+
+// read completes the options, with the project around the working directory or the path.
+func (f *runFlags) read(options *suite.Options, path string) (err error) {
+	if options.Given, err = parseVariables(f.variables); err != nil {
+		return err
+	}
+	if f.timeout != "" {
+		if options.Timeout, err = flow.ParseDuration(f.timeout); err != nil {
+			return fmt.Errorf("--timeout: %w", err)
+		}
+	}
+	options.Config, err = configFor(path)
+	return err
+}
+
 func (p Process) runCommand() *cobra.Command {
 	var (
-		options   suite.Options
-		out       output
-		person    stepping
-		variables []string
-		timeout   string
+		options suite.Options
+		out     output
+		person  stepping
+		common  runFlags
 	)
 	cmd := &cobra.Command{
 		Use:     "run PATH...",
@@ -40,15 +69,7 @@ func (p Process) runCommand() *cobra.Command {
 		Args:    needsPaths,
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			options.Paths = paths
-			if options.Given, err = parseVariables(variables); err != nil {
-				return err
-			}
-			if timeout != "" {
-				if options.Timeout, err = flow.ParseDuration(timeout); err != nil {
-					return fmt.Errorf("--timeout: %w", err)
-				}
-			}
-			if options.Config, err = configFor(paths[0]); err != nil {
+			if err := common.read(&options, paths[0]); err != nil {
 				return err
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
@@ -60,12 +81,7 @@ func (p Process) runCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&options.App, "app", "", "the app: a URL, a package or bundle id, or an .apk or .app file")
-	flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
-	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
-	flags.StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
-	flags.StringArrayVarP(&variables, "env", "e", nil, "a variable, as NAME=VALUE")
-	flags.StringVar(&timeout, "timeout", "", "how long a step may wait (default 10s)")
+	common.addFlags(cmd, &options)
 	flags.BoolVar(&options.Strict, "strict", false, "fail a case that is healed or flaky")
 	flags.BoolVar(&options.Frozen, "frozen", false, "use no model and write no lock")
 	flags.BoolVar(&options.Record, "record", false, "make every entry of the locks anew")

@@ -2,141 +2,169 @@ package guided
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
-	"github.com/artemis/artemis/internal/words"
 )
 
-// errand is the work on one action clause.
-type errand struct {
-	*attempt
-	later []*clause
-	open  needs
-	made  []move
-	harms []words.HarmKind // of the moves made
-	tried map[string]bool  // each move with the screen that it was made on
-	// confirming is set while a dialog asks whether the last step was meant.
-	confirming bool
-}
+const (
+	stepsPerStage     = 20
+	questionsPerStage = 10
+	refusalsInARow    = 2
+)
 
-// act carries a clause out. It ends when the steps account for all of the clause's words, or
-// when the model says so and a later clause can bear that out.
-func (a *attempt) act(ctx context.Context, c *clause, later []*clause) error {
-	v, err := a.look(ctx, c)
-	if err != nil {
-		return err
+// act carries a stage out. The cheapest thing that has a step gives it: a direct form, what
+// was decided already, a rule, the sources, and last the model.
+func (k *Case) act(ctx context.Context, p *progress) error {
+	k.moves = slices.DeleteFunc(k.moves, func(m move) bool { return m.stage < p.number })
+	if m, found := k.directMove(p, false); found {
+		return k.makeDirect(ctx, p, m)
 	}
-	e, first := &errand{attempt: a, later: later, open: needsOf(c), tried: map[string]bool{}}, v
-	namesSomething := len(e.open) > 0
-	for range stepsPerClause {
-		m := e.menu(v)
-		picked, err := a.choose(ctx, m, func(picked move) error { return e.carryOut(ctx, m, picked) })
-		if err != nil {
+	for len(p.deeds) < stepsPerStage {
+		m, found := k.nextMove(p)
+		var finished bool
+		var err error
+		if found {
+			finished, err = k.make(ctx, p, m)
+		} else {
+			err = k.consult(ctx, p, k.decide)
+		}
+		_, isStuck := errors.AsType[stuck](err)
+		if direct, spelt := k.directMove(p, true); isStuck && spelt {
+			return k.makeDirect(ctx, p, direct) // so that the engine says what is missing
+		}
+		if isRefusal(err) {
+			k.moves = nil
+			if err = nil; !found || m.origin == byModel {
+				continue
+			}
+			p.refusals = nil // the model has not had its say
+		}
+		if err != nil || finished {
 			return err
 		}
-		if picked.action == done {
-			a.doubt = &doubt{first.Snapshot, e.unproven(c)}
-			return nil
-		}
-		before := v
-		if v, err = a.look(ctx, c); err != nil {
-			return err
-		}
-		if e.advance(before, v, picked); len(e.open) == 0 && namesSomething && !e.confirming {
-			return a.settle(func(old *screen.Snapshot) bool { return picked.element != nil && !offers(old, picked.element) })
-		}
 	}
-	return fmt.Errorf("%q was not carried out in %d steps: write it as several steps", c, stepsPerClause)
+	return fmt.Errorf("%q was not carried out in %d steps: write it as several stages", p.clause, stepsPerStage)
 }
 
-func offers(snapshot *screen.Snapshot, e *screen.Element) bool {
-	return slices.ContainsFunc(snapshot.Elements, func(old *screen.Element) bool {
-		return snapshot.Present(old) && old.Role == e.Role && old.ID == e.ID && old.Label() == e.Label() && old.Enabled()
-	})
+// consult lets a role's model propose, unless it has had its tries.
+func (k *Case) consult(ctx context.Context, p *progress, role func(context.Context, *progress) error) error {
+	if len(p.refusals) >= refusalsInARow {
+		return fmt.Errorf("the model found nothing for %q that could be trusted: %s", p.clause, strings.Join(slices.Compact(p.refusals), "; "))
+	}
+	if p.questions++; p.questions > questionsPerStage {
+		return fmt.Errorf("%q took more than %d questions to the model: write it as several stages", p.clause, questionsPerStage)
+	}
+	return k.noted(p, role(ctx, p))
 }
 
-// settle ends the doubt about the clause before, if what this one found is new since then.
-func (a *attempt) settle(isNew func(since *screen.Snapshot) bool) error {
-	if a.doubt != nil && !isNew(a.doubt.before) {
-		return a.doubt.err
+// noted keeps a refusal for the model's next try.
+func (k *Case) noted(p *progress, err error) error {
+	if isRefusal(err) {
+		p.refusals = append(p.refusals, k.stage.Mask(err.Error()))
 	}
-	a.doubt = nil
+	return err
+}
+
+func (k *Case) nextMove(p *progress) (move, bool) {
+	if m, found := k.takeDecided(p); found {
+		return m, true
+	}
+	if m, found := k.soleMove(p); found {
+		return m, true
+	}
+	if !p.recalled {
+		p.recalled, k.moves = true, k.recall(p)
+		return k.takeDecided(p)
+	}
+	return move{}, false
+}
+
+// takeDecided gives the next move that is waiting, if the screen still has its element. If not, all are dropped.
+func (k *Case) takeDecided(p *progress) (move, bool) {
+	if len(k.moves) == 0 {
+		return move{}, false
+	}
+	m, was := k.moves[0], k.moves[0].element
+	movedOn := m.seen != nil && !samePage(m.seen, k.now)
+	m.seen, m.element, k.moves = k.now, k.find(k.now, m.Step), k.moves[1:]
+	lost := m.element == nil && needsElement(m.Step) && (was != nil || k.now.Whole)
+	replaced := was != nil && m.element != nil && (was.Label() != m.element.Label() || was.RowName() != m.element.RowName())
+	if m.element == nil && needsElement(m.Step) && !lost {
+		lost = !scrolls(k.now) || m.Action != flow.Tap || !k.covers([]string{m.Target.Label}, only(p.tokens, token.names))
+	}
+	if m.stage != p.number || movedOn || lost || replaced {
+		k.moves = nil
+		return move{}, false
+	}
+	return m, true
+}
+
+func needsElement(step flow.Step) bool {
+	return step.Target != nil && step.Action != flow.ScrollTo && *step.Target != flow.Target{Point: step.Target.Point}
+}
+
+// scrolls reports whether there may be more than the tree holds.
+func scrolls(s *screen.Snapshot) bool {
+	return !s.Whole && slices.ContainsFunc(s.Elements, func(e *screen.Element) bool { return e.Traits.Has(screen.ScrollsY) })
+}
+
+func (k *Case) makeDirect(ctx context.Context, p *progress, m move) error {
+	k.bearOutBy(m)
+	return k.perform(ctx, p, m)
+}
+
+// make guards a move, runs it, and reports whether that finished the stage.
+func (k *Case) make(ctx context.Context, p *progress, m move) (finished bool, err error) {
+	if m.Action != done {
+		if err := k.guard(ctx, p, &m); err != nil {
+			return false, k.noted(p, err)
+		}
+		if len(p.deeds) == 0 {
+			k.bearOutBy(m)
+		}
+		if err := k.perform(ctx, p, m); err != nil {
+			return false, k.noted(p, err)
+		}
+		if k.now.App != k.app && k.now.App != "" && k.now.Dialog == nil {
+			return false, fmt.Errorf("%s left the app for %s, where no model may act", k.told(m), k.safe(k.now.App))
+		}
+		if m.opens && m.touches() && unchanged(m.seen, k.now) && !k.shares(m.labels(), p.tokens) {
+			return false, k.noted(p, refuse("%s changed nothing", k.told(m)))
+		}
+	}
+	if k.awaitsConfirmation(p) && (!m.last || !k.answeredLater(p)) || k.openedForm(p) || !m.last && !k.arrived(p) {
+		return false, k.noted(p, k.unlessIdle(m))
+	}
+	err = k.conclude(p)
+	return err == nil, k.noted(p, err)
+}
+
+// unlessIdle refuses a "done" that code does not accept, so that it cannot be said without end.
+func (k *Case) unlessIdle(m move) error {
+	if m.Action == done {
+		return refuse("the stage is not done: the screen waits for an answer")
+	}
 	return nil
 }
 
-func (e *errand) unproven(c *clause) error {
-	lacking := e.open.text(c)
-	if lacking == "" {
-		lacking = fmt.Sprintf("%q", c)
+// conclude judges a stage that is said to be over. Words that no step accounts for leave a
+// doubt, or a refusal where nothing that comes later could stand in for them.
+func (k *Case) conclude(p *progress) error {
+	open := k.unmet(p.clause, p.deeds)
+	if binding := k.binding(p, open); len(binding) > 0 {
+		return refuse("stage %d is not done: no step has used %s", p.number, quoteAll(binding))
 	}
-	return refuse("nothing that was done accounts for %s; use the app's own words, or end the sentence with a check of what should appear", lacking)
-}
-
-func (e *errand) advance(before, now *view, picked move) {
-	reached := func(need []token) bool { return now.titled(need) && !before.titled(need) }
-	openedForm := slices.ContainsFunc(e.open, func(need []token) bool { return need[0].sense.has(submits) && reached(need) })
-	if !openedForm || e.filled() != nil {
-		e.open = before.after(e.open, picked, e.filled())
-	}
-	if !e.open.awaitsVerb(now.clause) {
-		e.open = e.open.without(func(need []token) bool { return !senses(need).has(doing) && reached(need) })
-	}
-	harm := before.harm(picked)
-	e.made, e.harms, e.touched = append(e.made, picked), append(e.harms, harm), picked.element
-	answeredLater := len(e.later) > 0 && (!e.later[0].isCheck || e.later[0].has(quoted) && mentions(now, e.later[0]))
-	e.confirming = len(e.open) == 0 && before.Dialog == nil && now.Dialog != nil && !answeredLater &&
-		harm != words.None && slices.ContainsFunc(now.numbered, func(b *screen.Element) bool { return confirms(b, harm) })
-}
-
-// mentions reports whether the screen shows one of a clause's quotations.
-func mentions(v *view, c *clause) bool {
-	return !c.denied && slices.ContainsFunc(c.tokens, func(t token) bool { return t.sense.has(quoted) && v.traces(v.Snapshot, t.text) })
-}
-
-func confirms(button *screen.Element, harm words.HarmKind) bool {
-	return button.IsControl() && button.Inside(screen.Dialog) != nil &&
-		(agrees(button.Label()) || words.Harm(button.Label()) == harm && !reverses(button.Label(), ""))
-}
-
-// filled is the field that the last step typed into, if it did.
-func (e *errand) filled() *screen.Element {
-	if n := len(e.made); n > 0 && e.made[n-1].action == flow.Input {
-		return e.made[n-1].element
-	}
-	return nil
-}
-
-func (e *errand) carryOut(ctx context.Context, m *menu, picked move) error {
-	c := m.clause
-	if picked.action == done {
-		if binding := e.open.binding(e.harms); len(binding) > 0 {
-			return refuse("no step has used %s", binding.text(c))
-		}
-		if len(e.later) == 0 {
-			return e.unproven(c)
-		}
-		return nil
-	}
-	if err := e.judge(m, picked); err != nil {
-		return err
-	}
-	step := flow.Step{Action: picked.action, Arg: picked.text}
+	last := p.latest()
 	switch {
-	case picked.action == flow.Set && picked.element.Role.IsToggle():
-		step.Arg = map[bool]string{true: "off", false: "on"}[c.has(turnsOff)]
-	case picked.action == flow.Scroll || picked.action == flow.Swipe:
-		step.Arg = c.way()
-	case picked.action == flow.Press:
-		step.Arg = "Enter"
+	case last != nil && last.origin != byModel && last.origin != byRule:
+	case len(open) == 0 && (last == nil && k.isNamed(p.clause, k.now) || last != nil && k.ends(p.clause, p.deeds)):
+	default:
+		k.doubt(p, open)
 	}
-	if picked.element != nil {
-		step.Target = m.target(picked.element)
-		if !m.exact(picked.element) {
-			step.Reason = "the model's pick for: " + c.String()
-		}
-	}
-	return e.run(ctx, m, picked, step)
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
@@ -12,236 +11,214 @@ import (
 	"github.com/artemis/artemis/internal/words"
 )
 
-// term is a thing that a check clause names.
-type term struct {
-	core  []token // from its first naming word to its last
-	whole []token // with the articles and type words around it
-}
-
-// readings are the checks that would each test the whole of a clause, by the move that picks them.
-type readings struct {
-	*menu
-	attempt *attempt
-	steps   map[move][]flow.Step
-}
-
-// check has the model pick one reading of a clause, and the engine judge it. There is no second opinion.
-func (a *attempt) check(ctx context.Context, c *clause) error {
-	v, err := a.look(ctx, c)
+// check turns a stage into checks, and has the engine judge them. There is no second opinion.
+func (k *Case) check(ctx context.Context, p *progress) error {
+	k.moves = nil
+	steps, origin, err := k.checksFor(ctx, p)
 	if err != nil {
 		return err
 	}
-	r := &readings{&menu{view: v}, a, map[move][]flow.Step{}}
-	switch terms := termsOf(c); {
-	case c.has(turnsOn|turnsOff) && len(terms) > 0 && r.ofState(terms):
-	case c.has(turnsOff) || c.has(turnsOn) && !c.has(place):
-	case len(terms) == 1:
-		r.ofText(terms[0])
-	case len(terms) == 2:
-		r.ofValue(terms[0], terms[1])
-		r.ofValue(terms[1], terms[0])
+	isNew := func(since *screen.Snapshot) bool {
+		return slices.ContainsFunc(steps, func(step flow.Step) bool { return !k.held(since, step) })
 	}
-	if len(r.moves) == 0 {
-		return fmt.Errorf(`%q cannot be turned into a check on this screen: put the text to look for in quotes, as in: check that "Saved" is shown`, c)
-	}
-	picked, err := a.choose(ctx, r.menu, func(picked move) error { return a.run(ctx, r.menu, picked, r.steps[picked]...) })
-	if err != nil {
-		return err
-	}
-	return a.settle(func(since *screen.Snapshot) bool {
-		return slices.ContainsFunc(r.steps[picked], func(step flow.Step) bool { return !v.held(since, step) })
-	})
-}
-
-func termsOf(c *clause) []term {
-	var terms []term
-	for _, whole := range runs(c.tokens, func(t token) bool { return !t.sense.has(checks | links | turnsOn | turnsOff) }) {
-		core := whole
-		for len(core) > 0 && core[0].sense.has(filler) {
-			core = core[1:]
+	proves := k.proves(p, steps)
+	for _, step := range steps {
+		if k.liesFurther(step) {
+			reveal := flow.Step{Action: flow.ScrollTo, Target: withoutStates(*step.Target)}
+			if err := k.perform(ctx, p, move{Step: reveal, origin: origin, stage: p.number, seen: k.now}); err != nil {
+				return err
+			}
 		}
-		for len(core) > 0 && core[len(core)-1].sense.has(filler) {
-			core = core[:len(core)-1]
-		}
-		// In `the error message says "x"` the quotation is the whole check.
-		describesQuote := len(core) == 1 && c.has(quoted) && senses(whole).has(describes) &&
-			holdsAny(core[0].text, "error", "success", "warning", "confirmation")
-		if len(core) > 0 && !describesQuote {
-			terms = append(terms, term{core, whole})
+		if err := k.perform(ctx, p, move{Step: step, origin: origin, stage: p.number, seen: k.now}); err != nil {
+			return err
 		}
 	}
-	return terms
-}
-
-func (r *readings) add(element *screen.Element, text string, steps ...flow.Step) {
-	m := move{flow.See, slices.Index(r.numbered, element) + 1, element, text}
-	if steps[len(steps)-1].Action == flow.NotSee {
-		m.action = flow.NotSee
+	k.proven = k.proven || proves
+	k.bearOut(true, isNew)
+	if p.number < len(k.clauses) {
+		return k.look(ctx) // a check may have waited for the screen to change
 	}
-	r.steps[m] = steps
-	r.offer(m)
+	return nil
 }
 
-func see(target *flow.Target) flow.Step { return flow.Step{Action: flow.See, Target: target} }
-
-func onScreen(title string) flow.Step {
-	return flow.Step{Action: flow.Assert, Condition: &flow.Condition{Test: flow.OnScreen, Args: []string{title}}}
-}
-
-// ofState reads "tracking is off" and "Save is disabled", and reports whether it could.
-func (r *readings) ofState(terms []term) bool {
-	c := r.clause
-	wanted := c.has(turnsOn) != c.denied
-	var name []token
-	for _, t := range terms {
-		name = append(name, slices.DeleteFunc(slices.Clone(t.core), func(t token) bool { return t.sense.has(filler) })...)
+func (k *Case) checksFor(ctx context.Context, p *progress) (steps []flow.Step, origin string, err error) {
+	if step, found := k.directCheck(p); found {
+		return []flow.Step{step}, byForm, nil
 	}
-	fitting := slices.DeleteFunc(slices.Clone(r.numbered), func(e *screen.Element) bool {
-		return !e.IsControl() || !r.covers(append(r.labels(e), r.row(e)), name)
-	})
-	for _, e := range narrow(narrow(fitting, func(e *screen.Element) bool { return e.Role.IsToggle() }), r.exact) {
-		target := r.target(e)
-		switch {
-		case e.Role.IsToggle():
-			target.Checked = &wanted
-		case holdsAny(c.String(), "enabled", "disabled", "启用", "禁用") && e.Role != screen.Link && !e.Repeated:
-			target.Enabled = &wanted
-		default:
+	if steps, err := k.judge(p, k.plainClaims(p)); err == nil {
+		return steps, byRule, nil
+	}
+	if moves := k.recall(p); len(moves) > 0 {
+		for _, m := range moves {
+			if m.Action != flow.ScrollTo {
+				steps = append(steps, m.Step)
+			}
+		}
+		return steps, moves[0].origin, nil
+	}
+	for {
+		own := slices.DeleteFunc(slices.Clone(k.claims), func(c claim) bool { return c.stage != p.number })
+		if len(own) > 0 {
+			if steps, err = k.judge(p, own); k.noted(p, err) == nil {
+				return steps, byModel, nil
+			}
+		}
+		if err := k.consult(ctx, p, k.generate); err != nil && !isRefusal(err) {
+			return nil, "", err
+		}
+	}
+}
+
+// directCheck reads a stage as a direct form. One that only describes a thing must find it.
+func (k *Case) directCheck(p *progress) (flow.Step, bool) {
+	step := flow.ParseSentence(p.String())
+	if spec, _ := flow.Spec(step.Action); spec.Kind != flow.Checks || p.borrows || p.has(refers) {
+		return step, false
+	}
+	return step, step.Target == nil || step.Target.Description == "" || k.held(k.now, step) && step.Action != flow.NotSee
+}
+
+// proves reports whether checks say something of the steps before them: they were false
+// before the last stage, or on an earlier sight of this screen, or the case says "still".
+func (k *Case) proves(p *progress, steps []flow.Step) bool {
+	var before []*screen.Snapshot
+	for _, earlier := range slices.Backward(k.stages) {
+		if earlier.isCheck {
 			continue
 		}
-		r.add(e, "", see(target))
-	}
-	if len(r.moves) > 1 { // The clause fits several, and a pick among them could only be a guess.
-		r.moves = nil
-	}
-	return len(r.moves) > 0
-}
-
-// narrow keeps the elements that pass a test, unless none does.
-func narrow(elements []*screen.Element, test func(*screen.Element) bool) []*screen.Element {
-	if !slices.ContainsFunc(elements, test) {
-		return elements
-	}
-	return slices.DeleteFunc(elements, func(e *screen.Element) bool { return !test(e) })
-}
-
-// wording gives a term's text, with those of its small words that the screen has too, as in "My orders".
-func (r *readings) wording(t term) (text string, shown bool) {
-	first := slices.Index(t.whole, t.core[0])
-	for from := 0; from <= first; from++ {
-		for to := len(t.whole); to >= first+len(t.core); to-- {
-			if text = r.clause.span(t.whole[from:to]); r.held(r.Snapshot, see(&flow.Target{Label: text})) {
-				return text, true
+		if len(before) == 0 {
+			before = append(before, earlier.start)
+		}
+		for _, d := range earlier.deeds {
+			if samePage(d.seen, k.now) || earlier.start == before[0] {
+				before = append(before, d.seen)
 			}
 		}
 	}
-	return text, false
-}
-
-// ofText reads `"Saved" is shown`, "the mug is gone" and "I am on the settings page".
-func (r *readings) ofText(t term) {
-	c := r.clause
-	if c.has(place) && !senses(t.core).has(quoted) && senses(t.whole[slices.Index(t.whole, t.core[0]):]).has(place) ||
-		c.has(place) && senses(t.core).has(quoted) && c.follows(t.core[0], place) {
-		if !c.denied {
-			r.add(nil, c.span(t.core), onScreen(c.span(t.core)))
-		}
-		return
-	}
-	if step, text, ok := r.presence(t, c.has(shows)); ok {
-		r.add(nil, text, step)
-	}
-}
-
-func (c *clause) follows(t token, wanted sense) bool {
-	next := slices.Index(c.tokens, t) + 1
-	return next < len(c.tokens) && c.tokens[next].sense.has(wanted)
-}
-
-// presence gives the check that a term is on screen, or is not. Words outside quotes may only
-// describe a thing, and so count as its text only where the sentence or a screen bears that out.
-func (r *readings) presence(t term, saidToShow bool) (step flow.Step, text string, ok bool) {
-	c := r.clause
-	isLiteral := len(t.core) == 1 && senses(t.core).has(literal)
-	if c.denied {
-		text = c.span(t.core)
-		wasThere := slices.ContainsFunc(append(slices.Clip(r.attempt.screens), r.Snapshot), func(s *screen.Snapshot) bool { return r.traces(s, text) })
-		return flow.Step{Action: flow.NotSee, Target: &flow.Target{Label: text}}, text, text != "" && (isLiteral || wasThere)
-	}
-	text, shown := r.wording(t)
-	if text == "" || !isLiteral && (!saidToShow || !shown && senses(t.whole).has(describes|counts)) {
-		return step, text, false
-	}
-	target := &flow.Target{Label: text}
-	if c.has(contains) && !shown && words.HasLetter(text) {
-		target = &flow.Target{Contains: text}
-	}
-	if tapped := r.attempt.touched; tapped != nil && shown && words.Same(tapped.Label(), r.expand(text)) {
-		// Seeing the control that was just tapped proves nothing. A heading of that name does.
-		if r.titled(t.core) {
-			return onScreen(text), text, true
-		}
-		return step, text, false
-	}
-	return see(target), text, true
-}
-
-// ofValue reads `Email holds "x"`, "the total is $12" and `the cart shows "Mug"`.
-func (r *readings) ofValue(subject, value term) {
-	c := r.clause
-	name, text := c.span(subject.core), c.span(value.core)
-	if senses(subject.core).has(literal) && !senses(value.core).has(literal) {
-		return
-	}
-	if r.titled(subject.core) && (senses(value.core).has(literal) && words.HasLetter(text) || c.denied) {
-		if step, text, ok := r.presence(value, true); ok {
-			r.add(nil, text, onScreen(name), step)
-		}
-		return
-	}
-	if c.denied || !senses(value.core).has(literal) && subject.core[0].start > value.core[0].start {
-		return
-	}
-	for _, e := range r.numbered {
-		caption, _, joined := strings.Cut(words.Fold(e.Label()), ":")
-		switch {
-		case e.Role.IsField() && !e.Role.IsToggle() && r.covers(r.labels(e), subject.core):
-			target := r.target(e)
-			target.Value = &text
-			r.add(e, text, see(target))
-		case !senses(value.core).has(literal) || len(value.core) > 1 || !words.Same(caption, r.expand(name)):
-		case joined && !strings.HasSuffix(words.Fold(e.Label()), ":"):
-			r.add(e, text, see(&flow.Target{Label: name + ": " + text}))
-		case !e.Role.IsToggle():
-			r.add(e, text, see(&flow.Target{Label: text, In: r.target(e).Label}))
-		}
-	}
-	r.moves = slices.DeleteFunc(r.moves, func(m move) bool {
-		target := r.steps[m][len(r.steps[m])-1].Target
-		unanchored := m.element != nil && target.Label == text && target.In == ""
-		return unanchored || m.element != nil && m.element.Role.IsField() && len(r.moves) > 1 && !r.exact(m.element)
+	return len(before) == 0 || p.has(persists) || slices.ContainsFunc(before, func(s *screen.Snapshot) bool {
+		return slices.ContainsFunc(steps, func(step flow.Step) bool { return !k.held(s, step) })
 	})
 }
 
-// traces reports whether the words stand anywhere on a screen.
-func (v *view) traces(s *screen.Snapshot, text string) bool {
-	_, found := locate.Finder{}.Trace(s, flow.Target{Label: v.expand(text)})
-	return found
+// held reports whether a check would have passed on a screen, wherever that was scrolled.
+// It never gives a verdict.
+func (w wording) held(s *screen.Snapshot, step flow.Step) bool {
+	step, err := w.expandStep(step)
+	if err != nil {
+		return true
+	}
+	c := step.Condition
+	switch {
+	case step.Action == flow.See:
+		c = &flow.Condition{Test: flow.Visible, Target: step.Target}
+	case step.Action == flow.NotSee:
+		c = &flow.Condition{Test: flow.Absent, Target: step.Target}
+	case c == nil:
+		return true
+	}
+	switch c.Test {
+	case flow.OnScreen:
+		return w.finder.OnScreen(s, c.Args[0])
+	case flow.Visible:
+		_, seen := w.finder.Seen(s, *c.Target)
+		return seen || w.present(s, *c.Target)
+	case flow.Absent:
+		_, traced := w.finder.Trace(s, *c.Target)
+		return !traced && !w.present(s, *c.Target)
+	}
+	return c.Test != flow.Changed
 }
 
-// held reports whether a check would have passed on a screen. It never gives a verdict.
-func (v *view) held(s *screen.Snapshot, step flow.Step) bool {
-	if step.Condition != nil {
-		return locate.Finder{}.OnScreen(s, v.expand(step.Condition.Args[0]))
+func (w wording) present(s *screen.Snapshot, target flow.Target) bool {
+	return slices.ContainsFunc(w.finder.Find(s, target, locate.Check).Matches, func(m locate.Match) bool { return s.Present(m.Element) })
+}
+
+// traces reports whether the words stand anywhere on a screen.
+func (w wording) traces(s *screen.Snapshot, text string) bool {
+	return !w.held(s, flow.Step{Action: flow.NotSee, Target: &flow.Target{Label: text}})
+}
+
+// liesFurther reports whether what a check is about must be scrolled to, since `see` never
+// scrolls. That goes for what should be absent too: off screen is not gone.
+func (k *Case) liesFurther(step flow.Step) bool {
+	expanded, err := k.expandStep(step)
+	if err != nil || step.Action != flow.See && step.Action != flow.NotSee {
+		return false
 	}
-	target := *step.Target
-	if step.Action == flow.NotSee {
-		return !v.traces(s, target.Label)
+	subject := *withoutStates(*expanded.Target)
+	if _, seen := k.finder.Seen(k.now, subject); seen {
+		return false
 	}
-	target.Label, target.Contains, target.In = v.expand(target.Label), v.expand(target.Contains), v.expand(target.In)
-	if target.Value != nil {
-		target.Value = new(v.expand(*target.Value))
+	return k.present(k.now, subject) || step.Action == flow.See && scrolls(k.now) && k.now.Dialog == nil
+}
+
+func withoutStates(t flow.Target) *flow.Target {
+	t.Value, t.Enabled, t.Checked, t.Selected, t.Focused = nil, nil, nil, nil, nil
+	return &t
+}
+
+// plainClaims gives the one reading of a check that needs no model, or none. They are judged as a model's are.
+func (k *Case) plainClaims(p *progress) []claim {
+	v := newView(k.now, k.wording, p.tokens)
+	names, literals := only(p.tokens, token.names), only(p.tokens, having(literal))
+	subject := only(names, func(t token) bool { return !t.is(literal) })
+	one := func(kind string, text string, elements []*screen.Element) []claim {
+		if len(elements) != 1 {
+			return nil
+		}
+		return []claim{{v, p.number, kind, elements[0], text}}
 	}
-	_, seen := locate.Finder{}.Seen(s, target)
-	return seen
+	called := func(name []token, fits func(*screen.Element) bool) []*screen.Element {
+		return slices.DeleteFunc(slices.Clone(v.numbered), func(e *screen.Element) bool {
+			return len(name) == 0 || !fits(e) || !k.covers(labels(e), name)
+		})
+	}
+	switch wanted := state(p.tokens); {
+	case p.has(compares | counts | refers | ordinal):
+		return nil
+	case wanted != "":
+		if p.denied {
+			wanted = map[string]string{flow.On: flow.Off, flow.Off: flow.On}[wanted]
+		}
+		return one(wanted, "", called(names, func(e *screen.Element) bool { return e.Role.IsToggle() }))
+	case p.has(place) && len(literals) == 0 && len(runs(p.tokens, token.names)) == 1 && !p.denied:
+		return []claim{{v, p.number, claimScreen, nil, p.span(names)}}
+	case len(literals) == 0 && len(runs(p.tokens, token.names)) == 1 && p.denied:
+		return []claim{{v, p.number, claimNotSee, nil, p.span(names)}}
+	case len(literals) != 1:
+		return nil
+	}
+	text := literals[0].text
+	fields := called(subject, func(e *screen.Element) bool { return e.Role.IsField() && !e.Role.IsToggle() })
+	switch {
+	case p.denied:
+		return []claim{{v, p.number, claimNotSee, nil, text}}
+	case len(fields) > 0:
+		return one(claimValue, text, fields)
+	case !words.HasLetter(k.expand(text)):
+		return one(claimValue, text, k.captions(v, p.clause))
+	case len(subject) == 0 || literals[0].is(quoted) && k.held(k.now, see(flow.Target{Label: text})) && len(k.captions(v, p.clause)) == 0:
+		if p.has(contains) && !k.held(k.now, see(flow.Target{Label: text})) {
+			return []claim{{v, p.number, claimContains, nil, text}}
+		}
+		return []claim{{v, p.number, claimSee, nil, text}}
+	}
+	return nil
+}
+
+// captions gives the plain texts that a clause names, beside which its value should stand.
+func (k *Case) captions(v *view, c *clause) []*screen.Element {
+	subject := only(c.tokens, func(t token) bool { return t.names() && !t.is(literal) })
+	if len(subject) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(v.numbered), func(e *screen.Element) bool {
+		return e.Role != screen.Text || !words.HasLetter(e.Label()) || words.HasDigit(e.Label()) || !k.spells(c.span(subject), e.Label())
+	})
+}
+
+func see(target flow.Target) flow.Step { return flow.Step{Action: flow.See, Target: &target} }
+
+func uncheckable(c *clause) error {
+	return fmt.Errorf(`%q cannot be turned into a check: put the text to look for in quotes, as in: check that "Saved" is shown`, c)
 }

@@ -1,6 +1,7 @@
 package guided
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -9,80 +10,59 @@ import (
 	"github.com/artemis/artemis/internal/words"
 )
 
-// judge refuses a move that does unasked harm, goes round in a circle, or passes over a better one.
-func (e *errand) judge(m *menu, picked move) error {
-	name, harm := m.spell(picked), m.harm(picked)
-	if !m.clause.allows(harm) {
-		return refuse("%s would %s, and the sentence does not ask for that", name, harm)
-	}
-	if e.confirming && (picked.element == nil || harm == words.None || !confirms(picked.element, harm)) {
-		return refuse("%s does not confirm what the dialog asks", name)
-	}
-	rest := m.after(e.open, picked, e.filled())
-	if harm != words.None && slices.ContainsFunc(rest, func(need []token) bool {
-		return !senses(need).has(doing) && (senses(need).has(literal) || picked.element.Repeated)
-	}) {
-		return refuse("%s would %s, and is not tied to %s", name, harm, rest.text(m.clause))
-	}
-	if len(rest) == 0 && m.clause.has(submits) && m.lacksPassword() && picked.action != flow.Input {
-		return refuse("%s would send the form with no password; give one in the sentence", name)
-	}
-	if err := e.rival(m, picked, rest); err != nil {
+// guard passes a move, refuses it, or puts it to the person.
+func (k *Case) guard(ctx context.Context, p *progress, m *move) error {
+	if err := k.refuseMove(p, m); err != nil {
 		return err
 	}
-	key := m.Fingerprint() + name + picked.text
-	if picked.action == flow.Scroll { // A fingerprint leaves the scroll position out.
-		key += m.String()
+	e := m.element
+	isSetting := e != nil && (e.Role == screen.Switch || e.Role == screen.Checkbox)
+	if !isSetting || m.origin != byModel || k.shares(append(m.labels(), e.RowName()), k.tokens()) || e.Content() == m.Arg {
+		return nil
 	}
-	if e.tried[key] {
+	return k.approve(ctx, "The case does not name this switch. Is the step right for "+quoteAll([]string{p.String()})+"?", k.told(*m))
+}
+
+// refuseMove refuses a move that does unasked harm, leaves the app, goes round in a circle,
+// types what it must not, or passes over a better one.
+func (k *Case) refuseMove(p *progress, m *move) error {
+	name, harm, e := k.told(*m), harmOf(*m), m.element
+	switch {
+	case !k.allows(p, *m, harm):
+		return refuse("%s would %s, and the case does not ask for that", name, harm)
+	case m.touches() && leavesApp(m.labels()) && !leavesApp([]string{p.String()}):
+		return refuse("%s would leave the app", name)
+	case m.touches() && e != nil && e.Role.IsToggle() && !p.has(gesture) && m.origin == byModel:
+		return refuse("%s is a switch: use set", name)
+	case e != nil && !e.Enabled():
+		return refuse("%s is disabled", name)
+	case m.touches() && p.has(submits) && !p.has(spoils|compares) && lacksPassword(k.now) && k.performs(p.clause, append(slices.Clip(p.deeds), &deed{move: *m}), only(p.tokens, having(submits))[0]) &&
+		e != nil && e.Control().Role == screen.Button && !holdsAny(p.String(), "empty", "blank", "no", "空", "不"):
+		return refuse("%s would send the form with no password", name)
+	case m.Action == flow.Set && e != nil && e.Role.IsToggle() && !slices.Contains([]string{"", m.Arg}, k.wantedState(p.clause, e)):
+		return refuse("%s is the opposite of what the stage says", name)
+	case k.circles(p, *m):
 		return refuse("%s was tried on this screen already", name)
-	}
-	e.tried[key] = true
-	return nil
-}
-
-// rival refuses a move when another element fits the clause better, or as well.
-func (e *errand) rival(m *menu, picked move, rest needs) error {
-	name := m.spell(picked)
-	for _, other := range m.moves {
-		if picked.element == nil || other.element == nil || other.element == picked.element || other.action != picked.action {
-			continue
-		}
-		left := len(m.after(e.open, other, e.filled()))
-		twin := slices.Contains(m.twins(picked.element), other.element)
-		if twin && left < len(rest) || left == 0 && len(rest) == 0 && m.exact(other.element) && !m.exact(picked.element) {
-			return refuse("%s fits the task better than %s", m.spell(other), name)
-		}
-		if left == 0 && len(rest) == 0 && len(e.open) > 0 && !twin && !m.exact(picked.element) && picked.text == "" &&
-			picked.element.Role == other.element.Role {
-			return refuse("%s and %s fit the task equally; use the whole label", name, m.spell(other))
-		}
-		if twin && left == 0 && len(rest) == 0 && len(e.open) > 0 && other.element.RowName() != picked.element.RowName() {
-			return refuse("%s and %s fit the task equally; say which row is meant", name, m.spell(other))
+	case m.Action == flow.Input || m.Action == flow.Set:
+		if err := k.refuseText(p, m); err != nil {
+			return err
 		}
 	}
-	return nil
+	return k.refuseGuess(p, *m)
 }
 
-func (v *view) lacksPassword() bool {
-	return slices.ContainsFunc(v.numbered, func(e *screen.Element) bool { return e.Traits.Has(screen.Password) && e.Value == "" })
-}
-
-// exact reports whether the clause holds an element's whole label.
-func (v *view) exact(e *screen.Element) bool {
-	return words.Within(v.expand(v.clause.String()), e.Label())
-}
-
-// harm is what a move would do. Saying yes to a dialog does what the dialog asks about.
-func (v *view) harm(m move) words.HarmKind {
-	if m.element == nil || m.element.Role.IsField() || m.action == flow.ScrollTo {
+// harmOf is what a move would do. Saying yes to a dialog does what the dialog asks about.
+func harmOf(m move) words.HarmKind {
+	e := m.element
+	if !m.touches() || e != nil && e.Role.IsField() {
 		return words.None
 	}
-	texts := []string{m.element.Control().Label(), m.element.ID}
-	for _, label := range m.element.Labels() {
-		texts = append(texts, label.Text)
+	texts := m.labels()
+	if e == nil {
+		return words.Harm(strings.Join(append(texts, m.Target.Label), " , "))
 	}
-	if dialog := m.element.Inside(screen.Dialog); dialog != nil && agrees(m.element.Label()) {
+	texts = append(texts, e.Control().Label(), e.ID)
+	if dialog := e.Inside(screen.Dialog); dialog != nil && agrees(e.Label()) {
 		for _, sayer := range dialog.Sayers() {
 			texts = append(texts, sayer.Label())
 		}
@@ -90,14 +70,117 @@ func (v *view) harm(m move) words.HarmKind {
 	return words.Harm(strings.Join(texts, " , "))
 }
 
-// allows reports whether the sentence, up to the end of this clause, asks for the harm.
-// Text to be typed asks for nothing.
-func (c *clause) allows(harm words.HarmKind) bool {
-	asked := c.sentence[:c.end()]
-	for _, t := range c.tokens {
-		if t.sense.has(quoted) && c.has(types|submits) {
-			asked = strings.Replace(asked, c.sentence[t.start:t.end], " , ", 1)
+// allows reports whether the stage asks for a harm, or confirms one that the stage before it
+// asked for. Text to be typed asks for nothing.
+func (k *Case) allows(p *progress, m move, harm words.HarmKind) bool {
+	if harm == words.None {
+		return true
+	}
+	asking := []*progress{p}
+	if m.seen.Dialog != nil {
+		asking = k.stages[max(0, len(k.stages)-3):]
+	}
+	return slices.ContainsFunc(asking, func(stage *progress) bool {
+		var asked strings.Builder
+		for _, t := range stage.tokens {
+			if !t.is(quoted) || !stage.has(types|submits) {
+				asked.WriteString(t.text + " ")
+			}
+		}
+		text := asked.String()
+		if stage.isCheck {
+			return false
+		}
+		return slices.Contains(words.Harms(text), harm) || harm == words.Send && holdsAny(text, "submit", "提交") ||
+			slices.ContainsFunc(m.labels(), func(label string) bool { return words.Harm(label) == harm && k.spells(text, label) }) ||
+			m.seen.Dialog != nil && slices.ContainsFunc(stage.deeds, func(d *deed) bool { return d.harm != words.None && d.after.Dialog != nil && samePage(d.after, m.seen) })
+	})
+}
+
+func leavesApp(texts []string) bool {
+	return holdsAny(strings.Join(texts, " , "), "open in browser", "open in safari", "open in chrome", "system settings", "device settings",
+		"phone settings", "app store", "play store", "google play", "浏览器打开", "浏览器中打开", "系统设置", "应用商店", "应用市场")
+}
+
+func lacksPassword(s *screen.Snapshot) bool {
+	return slices.ContainsFunc(s.Listed(), func(e *screen.Element) bool { return e.Traits.Has(screen.Password) && e.Value == "" })
+}
+
+// wantedState gives the state that a clause asks of a toggle, or "".
+func (k *Case) wantedState(c *clause, toggle *screen.Element) string {
+	if wanted := state(c.tokens); wanted != "" {
+		if len(c.segments()) == 1 && !k.shares(append(labels(toggle), toggle.RowName()), c.tokens) && c.has(leads) {
+			return "" // 打开 means "open" here
+		}
+		return wanted
+	}
+	for _, segment := range c.segments() {
+		if k.spells(c.span(segment), toggle.Label()) {
+			return state(segment)
 		}
 	}
-	return harm == words.None || slices.Contains(words.Harms(asked), harm)
+	return ""
+}
+
+// circles reports whether a move was made on the same screen before, more often than the stage says.
+func (k *Case) circles(p *progress, m move) bool {
+	allowed := 1
+	for _, t := range only(p.tokens, having(counts)) {
+		allowed = max(allowed, t.number)
+	}
+	here := slices.DeleteFunc(slices.Clone(p.deeds), func(d *deed) bool {
+		scrolled := m.Action == flow.Scroll && d.seen.Text() != k.now.Text()
+		return scrolled || !screen.Compare(d.seen, k.now).Without((*screen.Element).ChangesByItself).Empty()
+	})
+	return repeats(here, m) >= allowed
+}
+
+// refuseGuess refuses a move when another element fits the stage better, or as well.
+func (k *Case) refuseGuess(p *progress, m move) error {
+	e := m.element
+	if e == nil || m.Action == flow.Input || m.Action == flow.ScrollTo || m.origin != byModel && m.origin != byRule {
+		return nil
+	}
+	openAfter := func(element *screen.Element) int {
+		other := m
+		other.element = element
+		return len(k.unmet(p.clause, append(slices.Clip(p.deeds), &deed{move: other, harm: harmOf(other)})))
+	}
+	open, before, exact := openAfter(e), len(k.unmet(p.clause, p.deeds)), k.spells(p.String(), e.Label())
+	if e.Repeated && harmOf(m) != words.None && e.RowName() != "" && !k.namesRow(p, e) && slices.ContainsFunc(p.tokens, token.names) && open > 0 {
+		return refuse("%s would %s in the row %q, which the case does not name", k.told(m), harmOf(m), k.safe(e.RowName()))
+	}
+	for _, other := range newView(k.now, k.wording, p.tokens).numbered {
+		if other == e || other.Role != e.Role || !other.IsControl() {
+			continue
+		}
+		twin, left := other.Label() == e.Label(), openAfter(other)
+		switch {
+		case twin && left < open, left == 0 && open == 0 && !exact && k.spells(p.String(), other.Label()) && before > 0,
+			left == 0 && open > 0 && m.last && k.spells(p.String(), other.Label()):
+			return refuse("%q fits the stage better than %s", k.safe(words.Tidy(other.Label()+" "+other.RowName())), k.told(m))
+		case twin && e.Role == screen.Button && e.Repeated && other.RowName() != e.RowName() && !k.namesRow(p, e):
+			return refuse("the case does not say which row's %q is meant", k.safe(e.Label()))
+		case !twin && left == 0 && open == 0 && before > 0 && !exact && m.Action == flow.Set:
+			return refuse("%s and %q fit the stage equally; use the whole label", k.told(m), k.safe(other.Label()))
+		}
+	}
+	return nil
+}
+
+// namesRow reports whether the case says which row is meant: by a word of it, by its place, or as one of all.
+func (k *Case) namesRow(p *progress, e *screen.Element) bool {
+	about := p.tokens
+	if p.has(refers) {
+		about = k.tokens()
+	}
+	names := runs(about, token.names)
+	isWhole := func(e *screen.Element) bool {
+		return slices.ContainsFunc(names, func(name []token) bool { return k.covers([]string{e.RowName()}, name) })
+	}
+	isPartly := k.shares([]string{e.RowName()}, about) && !slices.ContainsFunc(k.now.Contents(), func(other *screen.Element) bool {
+		return other.Label() == e.Label() && isWhole(other)
+	})
+	return isWhole(e) || isPartly || holdsAny(p.String(), "last", "any", "all", "every", "each", "both", "最后", "任意", "所有", "全部", "每个") ||
+		slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(ordinal) && t.number == rowNumber(e) })
 }

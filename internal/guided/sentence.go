@@ -3,84 +3,24 @@ package guided
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/words"
 )
 
-const (
-	longestSentence = 2000 // in characters
-	quoteMarks      = "\"“”„「」『』«»＂`"
-)
+const longestSentence = 4000 // in characters
 
-// token is a word, a phrase of the lexicon, a Chinese character or a quotation.
-type token struct {
-	meaning
-	text       string // as written, without quotes
-	start, end int    // in the sentence
-}
-
-// clause is one thing that a sentence asks for: to act, or to check.
+// clause is one stage of a case: one thing to do, or to check.
 type clause struct {
 	sentence string
 	tokens   []token
+	number   int // from 1, in its sentence
 	isCheck  bool
 	denied   bool // the check is for an absence, or for the opposite state
-}
-
-var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	const letter = `[^\s\p{Z}\p{Han}.,;:!?()。，；：！？、（）` + quoteMarks + `]`
-	return regexp.MustCompile("`([^`]*)`|" + `"([^"]*)"|[“”„]([^“”]*)[“”]|＂([^＂]*)＂|«([^»]*)»|「([^」]*)」|『([^』]*)』|‘([^’]*)’|'([^']*)'|` +
-		letter + `+(?:[.:?]` + letter + `+|,\d` + letter + `*)*|[\p{Han}.,;!?。，；！？、` + quoteMarks + `]`)
-})
-
-func tokenize(sentence string) ([]token, error) {
-	var tokens []token
-	for _, at := range tokenPattern().FindAllStringSubmatchIndex(sentence, -1) {
-		t := token{text: sentence[at[0]:at[1]], start: at[0], end: at[1]}
-		inner := slices.IndexFunc(at[2:], func(offset int) bool { return offset >= 0 })
-		switch {
-		case inner >= 0:
-			t.text, t.sense = sentence[at[2+inner]:at[3+inner]], quoted|literal
-		case strings.Contains(quoteMarks, t.text):
-			return nil, errors.New("the sentence has a quotation mark with no partner")
-		case strings.Trim(t.text, ".;!?。；！？") == "":
-			t.sense = filler | sequel
-		case strings.Trim(t.text, ",，、") == "":
-			t.sense = filler | joint
-		case strings.Contains(t.text, "${") || strings.ContainsFunc(t.text, unicode.IsDigit):
-			t.sense = literal
-		}
-		tokens = append(tokens, t)
-	}
-	return lookUp(sentence, tokens), nil
-}
-
-// lookUp gives words their senses, the longest phrase first.
-func lookUp(sentence string, tokens []token) []token {
-	var merged []token
-	for len(tokens) > 0 {
-		t, length := tokens[0], 1
-		for n := 1; n <= min(longestPhrase, len(tokens)) && tokens[n-1].sense == 0; n++ {
-			text := sentence[tokens[0].start:tokens[n-1].end]
-			if known, ok := lexicon()[phraseKey(text)]; ok {
-				t, length = token{known, text, tokens[0].start, tokens[n-1].end}, n
-			}
-		}
-		// A capital inside a sentence starts a label, such as "No results" or "List".
-		capital := t.text != strings.ToLower(t.text) && t.text != strings.ToUpper(t.text)
-		inside := len(merged) > 0 && !merged[len(merged)-1].sense.has(sequel)
-		if capital && inside && (t.sense.has(kind|describes) || t.text == "No" || t.text == "Not") {
-			t.sense = 0
-		}
-		merged, tokens = append(merged, t), tokens[length:]
-	}
-	return merged
+	borrows  bool // its predicate is a neighbour's, as in "A and B are shown"
 }
 
 // split parts a sentence into its clauses. It refuses what a fixed list of steps cannot mean.
@@ -94,9 +34,9 @@ func split(sentence string, checkOnly bool) ([]*clause, error) {
 	}
 	var clauses []*clause
 	for len(tokens) > 0 {
-		c := &clause{sentence: sentence, tokens: tokens[:clauseLength(tokens, checkOnly)]}
+		c := &clause{sentence: sentence, tokens: tokens[:clauseLength(tokens, checkOnly)], number: len(clauses) + 1}
 		tokens = tokens[min(len(c.tokens)+1, len(tokens)):]
-		if !slices.ContainsFunc(c.tokens, func(t token) bool { return !t.sense.has(filler) || t.sense.has(verb) }) {
+		if c.isEmpty(tokens) {
 			continue
 		}
 		afterCheck := len(clauses) > 0 && clauses[len(clauses)-1].isCheck
@@ -112,31 +52,46 @@ func split(sentence string, checkOnly bool) ([]*clause, error) {
 	return clauses, nil
 }
 
+// isEmpty reports whether the clause is only small words, or the number of an item in a list.
+func (c *clause) isEmpty(rest []token) bool {
+	if len(c.tokens) == 1 && len(rest) > 0 && strings.Trim(c.String(), "0123456789") == "" {
+		before := strings.TrimRight(c.sentence[:c.tokens[0].start], " \t")
+		return before == "" || strings.HasSuffix(before, "\n")
+	}
+	return !slices.ContainsFunc(c.tokens, func(t token) bool { return !t.is(filler) || t.is(verb) })
+}
+
 // clauseLength ends a clause at a sequel, and at a joint that leads to a verb or parts two checks.
 func clauseLength(tokens []token, checkOnly bool) int {
 	for i, t := range tokens {
-		if t.sense.has(sequel) {
+		if t.is(sequel) {
 			return i
 		}
-		if !t.sense.has(joint) {
+		if !t.is(joint) {
 			continue
 		}
 		next := tokens[i+1:]
-		if end := slices.IndexFunc(next, func(t token) bool { return t.sense.has(joint | sequel) }); end >= 0 {
+		if end := slices.IndexFunc(next, having(joint|sequel)); end >= 0 {
 			next = next[:end]
 		}
-		if len(next) == 0 || checkOnly || statesFact(tokens[:i]) || statesFact(next) || startsAction(next) {
+		if len(next) == 0 || checkOnly || statesFact(tokens[:i]) && !givesValue(tokens[:i]) {
+			return i
+		}
+		// "On the cart page, tap Pay" is one clause.
+		if onlySetting := i > 0 && tokens[0].is(setting) && !startsAction(tokens[:i]); !onlySetting &&
+			(statesFact(next) && !givesValue(next) || startsAction(next)) {
 			return i
 		}
 	}
 	return len(tokens)
 }
 
-// startsAction reports whether the words lead with a verb. In Chinese its object may come first.
+// startsAction reports whether the words lead with a verb. A place may come first, and in Chinese an object.
 func startsAction(tokens []token) bool {
 	for _, t := range tokens {
-		if t.sense.has(verb) || t.sense.has(checks|links) || !t.sense.has(filler|literal) && !words.HasHan(t.text) {
-			return t.sense.has(verb)
+		isName := !t.is(filler|literal) && !words.HasHan(t.text) && !words.HasHan(tokens[0].text) && !tokens[0].is(setting)
+		if t.is(verb|checks|links) || isName {
+			return t.is(verb)
 		}
 	}
 	return false
@@ -146,52 +101,50 @@ func statesFact(tokens []token) bool {
 	all := senses(tokens)
 	ticksBox := len(tokens) > 1 && words.Same(tokens[0].text, "check") && !all.has(links) &&
 		holdsAny(tokens[len(tokens)-1].text, "box", "checkbox")
-	confirms := len(tokens) > 0 && holdsAny(tokens[0].text, "confirm", "确认") && (all.has(links) || all.has(turnsOn|turnsOff))
+	confirms := len(tokens) > 0 && holdsAny(tokens[0].text, "confirm", "确认") && all.has(links|turnsOn|turnsOff)
 	return all.has(checks) && !ticksBox || confirms || all.has(links) && !startsAction(tokens) && !leadsWithDenial(tokens)
+}
+
+// givesValue finds the 标题为“x” of 新建工单，标题为“x”, which checks nothing.
+func givesValue(tokens []token) bool {
+	linking := only(tokens, having(links))
+	return !senses(tokens).has(checks) && tokens[0].text != "确认" && len(linking) == 1 && holdsAny(linking[0].text, "为", "是")
 }
 
 // leadsWithDenial finds "do not tap Save", which states no fact.
 func leadsWithDenial(tokens []token) bool {
-	at := slices.IndexFunc(tokens, func(t token) bool { return t.sense.has(denies) })
-	return at >= 0 && at+1 < len(tokens) && tokens[at+1].sense.has(verb) && senses(tokens[:at+1]).has(links) && at <= 1
-}
-
-func senses(tokens []token) (all sense) {
-	for _, t := range tokens {
-		all |= t.sense
-	}
-	return all
+	at := slices.IndexFunc(tokens, having(denies))
+	return at >= 0 && at <= 1 && at+1 < len(tokens) && tokens[at+1].is(verb)
 }
 
 func (c *clause) classify(checkOnly, afterCheck bool) error {
-	c.isCheck = checkOnly || statesFact(c.tokens) || afterCheck && !startsAction(c.tokens)
-	if c.isCheck && startsAction(c.tokens) && !checkOnly && !holdsAny(c.tokens[0].text, "confirm", "确认") {
+	confirms := holdsAny(c.tokens[0].text, "confirm", "确认")
+	isBareName := !startsAction(c.tokens) && (c.has(quoted) || len(runs(c.tokens, token.names)) <= 1)
+	c.isCheck = checkOnly || statesFact(c.tokens) || afterCheck && isBareName
+	if c.isCheck && startsAction(c.tokens) && !checkOnly && !confirms && !words.HasHan(c.String()) {
 		return fmt.Errorf("%q both acts and checks: part the two with \"then\"", c)
 	}
 	for i := range c.tokens {
 		t := &c.tokens[i]
 		switch {
-		case words.Same(t.text, "on") && (i == len(c.tokens)-1 || c.tokens[i+1].sense.has(joint)):
+		case words.Same(t.text, "on") && (i == len(c.tokens)-1 || c.tokens[i+1].is(joint) || words.Same(c.tokens[i+1].text, "again")):
 			t.sense = turnsOn
-		case t.sense.has(checks) && !c.isCheck:
+		case t.is(checks) && !c.isCheck:
 			t.sense = verb | turnsOn
-		case i == 0 && c.isCheck && holdsAny(t.text, "confirm", "确认"):
+		case i == 0 && c.isCheck && confirms:
 			t.sense = checks
-		case c.isCheck && (t.text == "是否" || i == 1 && c.tokens[0].sense.has(checks) && holdsAny(t.text, "if", "whether")):
+		case c.isCheck && (t.text == "是否" || i == 1 && c.tokens[0].is(checks) && t.is(branches)):
 			t.sense = filler
-		case c.isCheck && t.sense.has(verb) && !t.sense.has(kind) && !c.has(place):
-			t.sense &^= filler // "is open" says more than "is shown".
-		case !c.isCheck && i > 0 && holdsAny(c.tokens[0].text, "tap", "click", "open", "visit", "点击", "打开", "进入"):
-			t.sense &^= types | submits // "Open search history" types nothing.
+		case c.isCheck && t.is(verb) && !t.is(kind) && !(t.is(leads) && c.has(place)):
+			t.sense &= turnsOn | turnsOff // "is open" says more than "is shown".
+		case !c.isCheck && i > 0 && c.tokens[0].is(leads) && t.is(verb) && !t.is(filler|gesture):
+			t.meaning = meaning{} // "Open search history" searches for nothing.
 		}
-		if t.sense.has(hedges) || t.sense.has(denies) && (!c.isCheck || c.denied) {
+		if t.is(branches) || t.is(denies) && (c.isCheck && c.denied || !c.isCheck && leadsWithDenial(c.tokens)) {
 			return fmt.Errorf("%q cannot become fixed steps, because of %q: say what to do, use `when` for a condition, or put a label in quotes",
 				c, t.text)
 		}
-		c.denied = c.denied || t.sense.has(denies)
-	}
-	if c.has(turnsOn) && c.has(turnsOff) && !c.has(place) {
-		return fmt.Errorf("%q says both on and off: part the two with \"then\"", c)
+		c.denied = c.denied || c.isCheck && t.is(denies)
 	}
 	return nil
 }
@@ -199,16 +152,14 @@ func (c *clause) classify(checkOnly, afterCheck bool) error {
 // shareDenial lets "A and B are not shown" and "should not see A and B" deny both.
 func shareDenial(clauses []*clause) {
 	for i, c := range clauses {
-		if !c.isCheck || c.has(links|turnsOn|turnsOff) {
+		if !c.isCheck || c.has(links|turnsOn|turnsOff|compares) {
 			continue
 		}
 		for _, way := range []int{-1, 1} {
 			if other := sayingMore(clauses, i, way); other != nil && (way > 0 || !c.has(checks)) {
-				c.denied = other.denied
-				for _, t := range other.tokens {
-					if t.sense.has(links | turnsOn | turnsOff) {
-						c.tokens = append(slices.Clip(c.tokens), token{t.meaning, "", c.end(), c.end()})
-					}
+				c.denied, c.borrows = other.denied, true
+				for _, t := range only(other.tokens, having(links|turnsOn|turnsOff|persists)) {
+					c.tokens = append(slices.Clip(c.tokens), token{t.meaning, t.text, c.end(), c.end()})
 				}
 				break
 			}
@@ -221,7 +172,7 @@ func shareDenial(clauses []*clause) {
 func sayingMore(clauses []*clause, from, way int) *clause {
 	for i := from + way; i >= 0 && i < len(clauses) && clauses[i].isCheck; i += way {
 		if other := clauses[i]; other.has(links) {
-			if way < 0 && other.tokens[len(other.tokens)-1].sense.has(links) && sayingMore(clauses, from, 1) != nil {
+			if way < 0 && other.tokens[len(other.tokens)-1].is(links) && sayingMore(clauses, from, 1) != nil {
 				return nil
 			}
 			return other
@@ -242,21 +193,25 @@ func (c *clause) span(run []token) string {
 	return c.sentence[run[0].start:run[len(run)-1].end]
 }
 
-// runs gives the unbroken runs of tokens that belong. A quotation is always a run of its own.
-func runs(tokens []token, belongs func(token) bool) [][]token {
-	var found [][]token
-	start := 0
-	for i := 0; i <= len(tokens); i++ {
-		if i < len(tokens) && belongs(tokens[i]) && !tokens[i].sense.has(quoted) {
-			continue
+// segments parts the clause at its commas and its "and"s.
+func (c *clause) segments() (all [][]token) {
+	for rest := c.tokens; len(rest) > 0; {
+		end := slices.IndexFunc(rest, having(joint))
+		if end < 0 {
+			end = len(rest)
 		}
-		if i > start {
-			found = append(found, tokens[start:i])
-		}
-		if i < len(tokens) && belongs(tokens[i]) {
-			found = append(found, tokens[i:i+1])
-		}
-		start = i + 1
+		all, rest = append(all, rest[:end]), rest[min(end+1, len(rest)):]
 	}
-	return found
+	return all
+}
+
+// state gives the state that the words ask for, or "" when they ask for none or for both.
+func state(tokens []token) string {
+	switch senses(tokens) & (turnsOn | turnsOff) {
+	case turnsOn:
+		return flow.On
+	case turnsOff:
+		return flow.Off
+	}
+	return ""
 }

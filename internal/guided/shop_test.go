@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
@@ -52,20 +53,22 @@ var pages = map[string]string{
 
 // shop is a stage over a small app. Its switches start on.
 type shop struct {
-	page    string
-	trail   []string
-	values  map[string]string
-	effects []string // what was done to the app's data, in order
-	taps    map[*screen.Node]string
-	steps   []flow.Step
-	calls   []trace.ModelCall
+	page      string
+	trail     []string
+	values    map[string]string
+	effects   []string // what was done to the app's data, in order
+	taps      map[*screen.Node]string
+	steps     []flow.Step
+	variables map[string]string
+	picture   []byte
+	calls     []trace.ModelCall
 	// stuckSwitches plants a fault: a switch springs back.
 	stuckSwitches bool
 	secrets       trace.Secrets
 }
 
 func newShop(page string) *shop {
-	s := &shop{page: page, values: map[string]string{}}
+	s := &shop{page: page, values: map[string]string{}, variables: map[string]string{"PASSWORD": password, "ITEM": "Teapot"}}
 	s.secrets.Add(password)
 	return s
 }
@@ -109,11 +112,16 @@ func (s *shop) Look(context.Context) (*screen.Snapshot, error) {
 	return screen.New(&screen.Tree{Platform: screen.Android, Size: screen.Point{X: 400, Y: 800}, Roots: []*screen.Node{root}}), nil
 }
 
-func (s *shop) Do(ctx context.Context, step flow.Step) error {
+func (s *shop) Do(ctx context.Context, step flow.Step) (flow.Step, error) {
 	s.steps = append(s.steps, step)
+	return step, s.run(ctx, step)
+}
+
+func (s *shop) run(ctx context.Context, step flow.Step) error {
 	if step.Target != nil {
 		step.Target = new(*step.Target)
 		step.Target.In, _ = s.Expand(step.Target.In)
+		step.Target.Label, _ = s.Expand(step.Target.Label)
 	}
 	snapshot, _ := s.Look(ctx)
 	finder, holds := locate.Finder{}, true
@@ -129,6 +137,7 @@ func (s *shop) Do(ctx context.Context, step flow.Step) error {
 		if n := len(s.trail); n > 0 {
 			s.page, s.trail = s.trail[n-1], s.trail[:n-1]
 		}
+	case flow.Scroll, flow.Swipe, flow.HideKeyboard, flow.ScrollTo:
 	case flow.Press:
 		s.effects = append(s.effects, step.Arg)
 	default:
@@ -166,8 +175,22 @@ func (s *shop) Expand(text string) (string, error) {
 	if !strings.Contains(text, "${") {
 		return text, nil
 	}
-	return os.Expand(text, func(name string) string { return map[string]string{"PASSWORD": password, "ITEM": "Teapot"}[name] }), nil
+	return flow.ExpandText(text, func(name string) (string, bool) {
+		value, set := s.variables[name]
+		return value, set || name == flow.Unique
+	})
 }
+
+func (s *shop) Keep(name, value string) {
+	s.variables[name] = value
+	s.secrets.Add(value)
+}
+
+func (s *shop) Picture(context.Context) ([]byte, error) { return s.picture, nil }
+func (s *shop) Variables() []string                     { return slices.Sorted(maps.Keys(s.variables)) }
+func (s *shop) Begin(string)                            {}
+func (s *shop) Popups() []string                        { return nil }
+func (s *shop) outcome() string                         { return strings.Join(slices.Sorted(slices.Values(s.effects)), " ") }
 
 func (s *shop) Mask(text string) string     { return s.secrets.Mask(text) }
 func (s *shop) Called(call trace.ModelCall) { s.calls = append(s.calls, call) }

@@ -1,78 +1,105 @@
 package guided
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
-	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/words"
 )
 
 const (
-	mostListed    = 200
-	mostOffscreen = 12
-	longestLabel  = 60
+	mostListed    = 100
+	mostOffscreen = 24
 )
 
-// view is a snapshot as the model is shown it for one clause.
+// view is a snapshot as a model is shown it.
 type view struct {
 	*screen.Snapshot
-	stage  runner.Stage
-	clause *clause
-	// numbered holds element n at n-1: those that the snapshot lists, then the controls
-	// off screen that the clause names, which the engine scrolls to by itself.
+	wording
+	// numbered holds element n at n-1: what shows, then some of what the engine would scroll to by itself.
 	numbered []*screen.Element
+	// sighted has what only a picture told.
+	sighted sighting
 }
 
-func newView(snapshot *screen.Snapshot, stage runner.Stage, c *clause) *view {
-	listed := snapshot.Listed()
-	v := &view{snapshot, stage, c, slices.Clone(listed[:min(len(listed), mostListed)])}
-	limit := len(v.numbered) + mostOffscreen
-	for _, e := range snapshot.Elements {
-		if !c.isCheck && len(v.numbered) < limit && e.Sight == screen.Offscreen && e.IsControl() && e.Matters() &&
-			slices.ContainsFunc(needsOf(c), func(need []token) bool { return v.covers(v.labels(e), need) }) {
-			v.numbered = append(v.numbered, e)
+// newView numbers the elements. Where there are too many, controls and those that the words name are kept.
+func newView(s *screen.Snapshot, w wording, about []token) *view {
+	rank := func(e *screen.Element) int {
+		switch {
+		case w.shares(append(labels(e), e.RowName()), about):
+			return 0
+		case e.IsControl() && !e.Repeated, e.Role == screen.Heading:
+			return 1
+		case e.IsControl():
+			return 2
+		}
+		return 3
+	}
+	var offscreen []*screen.Element
+	for _, e := range s.Contents() {
+		if !e.Visible() && len(offscreen) < 20*mostOffscreen && rank(e) < 3 {
+			offscreen = append(offscreen, e)
 		}
 	}
-	return v
+	return &view{Snapshot: s, wording: w, numbered: append(best(s.Listed(), rank, mostListed), best(offscreen, rank, mostOffscreen)...)}
 }
 
-// safe masks before it shortens, since half a secret would not be found.
-func (v *view) safe(text string) string {
-	return words.Shorten(v.stage.Mask(words.Tidy(v.stage.Mask(text))), longestLabel)
+// best keeps the elements of the lowest ranks, in their order.
+func best(elements []*screen.Element, rank func(*screen.Element) int, most int) []*screen.Element {
+	if len(elements) <= most {
+		return slices.Clone(elements)
+	}
+	ranks := map[*screen.Element]int{}
+	for _, e := range elements {
+		ranks[e] = rank(e)
+	}
+	kept := slices.SortedStableFunc(slices.Values(elements), func(a, b *screen.Element) int { return ranks[a] - ranks[b] })[:most]
+	return slices.DeleteFunc(slices.Clone(elements), func(e *screen.Element) bool { return !slices.Contains(kept, e) })
 }
 
 func (v *view) name(e *screen.Element) string {
-	if e.Label() == "" {
-		return v.safe(e.ID)
-	}
-	return v.safe(e.Label())
+	return v.safe(cmp.Or(e.Label(), v.sighted.names[e], e.ID))
 }
 
 func (v *view) String() string {
 	var out strings.Builder
 	for i, e := range v.numbered {
-		fmt.Fprintf(&out, "[%d] %s %q", i+1, e.Role, v.name(e))
-		if e.Value != "" && !e.Role.IsToggle() {
-			value := "•••"
-			if !e.Traits.Has(screen.Password) {
-				value = v.safe(e.Value)
-			}
-			fmt.Fprintf(&out, " = %q", value)
-		}
-		if row := v.row(e); row != "" {
-			fmt.Fprintf(&out, " in %q", v.safe(row))
-		}
-		out.WriteString(strings.Join(append([]string{""}, e.States()...), " ") + "\n")
+		fmt.Fprintf(&out, "[%d] %s\n", i+1, v.line(e))
+	}
+	for i, drawn := range v.sighted.regions {
+		fmt.Fprintf(&out, "[%d] drawn %q\n", len(v.numbered)+i+1, v.safe(drawn.name))
 	}
 	for _, message := range v.Passing {
 		fmt.Fprintf(&out, "toast %q\n", v.safe(message))
 	}
-	return out.String()
+	if v.sighted.summary != "" {
+		fmt.Fprintf(&out, "picture %q\n", words.Shorten(v.stage.Mask(v.sighted.summary), 3*longestLabel))
+	}
+	return strings.TrimSpace(out.String())
+}
+
+func (v *view) line(e *screen.Element) string {
+	parts := []string{string(e.Role), strconv.Quote(v.name(e))}
+	if e.Value != "" && !e.Role.IsToggle() {
+		value := "•••"
+		if !e.Traits.Has(screen.Password) {
+			value = v.safe(e.Value)
+		}
+		parts = append(parts, "=", strconv.Quote(value))
+	}
+	if len(v.twins(e)) > 0 && e.RowName() != "" {
+		parts = append(parts, "in", strconv.Quote(v.safe(e.RowName())))
+	}
+	if parts = append(parts, e.States()...); !e.Visible() {
+		parts = append(parts, "offscreen")
+	}
+	return strings.Join(parts, " ")
 }
 
 // twins gives the other controls with the same label.
@@ -82,62 +109,61 @@ func (v *view) twins(e *screen.Element) []*screen.Element {
 	})
 }
 
-// row names the row of a control that its label does not tell from others.
-func (v *view) row(e *screen.Element) string {
-	if len(v.twins(e)) == 0 {
-		return ""
+// number reads a model's choice of an element, which is 0 for none. The label is a check on
+// the number, since a small model knows the word it wants better.
+func (v *view) number(text, label string) (int, error) {
+	n, err := strconv.Atoi(cmp.Or(strings.Trim(text, "[] "), "0"))
+	if err != nil || n < 0 || n > len(v.numbered)+len(v.sighted.regions) {
+		return 0, refuse("the screen has no element %q", words.Shorten(text, longestLabel))
 	}
-	return e.RowName()
+	if n == 0 || n > len(v.numbered) || label == "" || words.Within(v.name(v.numbered[n-1]), label) {
+		return n, nil
+	}
+	hint := ""
+	if i := slices.IndexFunc(v.numbered, func(e *screen.Element) bool { return words.Same(v.name(e), label) }); i >= 0 {
+		hint = fmt.Sprintf(", which is [%d]", i+1)
+	}
+	return 0, refuse("[%d] is not %q%s", n, words.Shorten(label, longestLabel), hint)
 }
 
-// labels gives what an element is called, unless it would undo what the clause asks for.
-func (v *view) labels(e *screen.Element) []string {
-	if e == nil || e.Role == screen.Button && reverses(e.Label(), v.clause.String()) {
-		return nil
-	}
-	if e.Label() == "" {
-		return []string{e.ID}
-	}
-	var texts []string
+// target names an element for a flow: by the case's own words where those find it, and with its variables.
+func (v *view) target(e *screen.Element, action flow.Action, about []token) *flow.Target {
 	for _, label := range e.Labels() {
-		texts = append(texts, label.Text)
-	}
-	return texts
-}
-
-// expand gives a text's value for comparing. It may be a secret. An unset variable matches no
-// label, and the engine reports it when a step uses it.
-func (v *view) expand(text string) string {
-	if value, err := v.stage.Expand(text); err == nil {
-		return value
-	}
-	return text
-}
-
-// covers reports whether the texts, between them, hold every one of the tokens.
-func (v *view) covers(texts []string, tokens []token) bool {
-	return !slices.ContainsFunc(tokens, func(t token) bool {
-		word := v.expand(t.text)
-		return !slices.ContainsFunc(texts, func(text string) bool {
-			if t.sense.has(literal) {
-				return words.Within(text, word) || text == word
-			}
-			return says(text, word)
-		})
-	})
-}
-
-// target names an element for the lock, with the sentence's variables in place of their values.
-func (v *view) target(e *screen.Element) *flow.Target {
-	target := locate.Describe(v.Snapshot, e)
-	for _, t := range v.clause.tokens {
-		if value := v.expand(t.text); value != t.text && value != "" {
-			for _, text := range []*string{&target.Label, &target.In} {
-				if words.Within(*text, value) {
-					*text = strings.Replace(*text, value, t.text, 1)
-				}
-			}
+		spelt := &flow.Target{Label: v.templated(label.Text, about)}
+		if label.Text != e.Label() && words.HasDigit(e.Label()) && v.shares([]string{label.Text}, about) &&
+			v.find(v.Snapshot, flow.Step{Action: action, Target: spelt}) == e {
+			return spelt
 		}
 	}
+	target := locate.Describe(v.Snapshot, e)
+	if e.Repeated && target.Label != "" && target.In == "" && v.shares([]string{e.RowName()}, about) && e.Role == screen.Button {
+		// It is the only such button today, and must stay the one of its row.
+		inRow := flow.Target{Label: target.Label, In: e.RowName()}
+		if m, found := v.finder.Find(v.Snapshot, inRow, locate.Touch).One(); found && m.Element == e {
+			target = inRow
+		}
+	}
+	target.Label, target.In, target.ID = v.templated(target.Label, about), v.templated(target.In, about), flow.Literal(target.ID)
 	return &target
+}
+
+// title is the name of a screen, or "".
+func title(s *screen.Snapshot) string {
+	if titles := s.Titles(); len(titles) > 0 {
+		return titles[0]
+	}
+	return ""
+}
+
+// samePage reports whether two snapshots are of one screen, whatever has been filled in on it or scrolled.
+func samePage(a, b *screen.Snapshot) bool {
+	if (a.Dialog == nil) != (b.Dialog == nil) || a.App != b.App {
+		return false
+	}
+	return a.Fingerprint() == b.Fingerprint() || title(a) != "" && title(a) == title(b)
+}
+
+// unchanged reports whether a person would see no difference, clocks and the like aside.
+func unchanged(a, b *screen.Snapshot) bool {
+	return len(b.Passing) == 0 && screen.Compare(a, b).Without((*screen.Element).ChangesByItself).Empty()
 }

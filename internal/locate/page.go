@@ -9,7 +9,7 @@ import (
 
 // OnScreen reports whether the screen goes by a name, such as "Settings" or "登录页".
 func (f Finder) OnScreen(s *screen.Snapshot, name string) bool {
-	names := append([]string{name, holderName(name)}, f.synonymsOf(holderName(name))...)
+	names := append([]string{name, holderName(name)}, f.SynonymsOf(holderName(name))...)
 	for _, title := range s.Titles() {
 		if slices.ContainsFunc(names, func(name string) bool { return titled(title, name) }) {
 			return true

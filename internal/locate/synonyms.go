@@ -35,7 +35,8 @@ var builtInSynonyms = [][]string{
 // prompts are how a placeholder asks for the thing that it names.
 var prompts = []string{"Enter ", "Enter your ", "Your ", "请输入", "请填写", "请选择", "输入", "请输入您的"}
 
-func (f Finder) synonymsOf(name string) []string {
+// SynonymsOf gives the labels that are listed as meaning the same as a name.
+func (f Finder) SynonymsOf(name string) []string {
 	var others []string
 	for _, group := range slices.Concat(f.Synonyms, builtInSynonyms) {
 		if slices.ContainsFunc(group, func(word string) bool { return words.Same(word, name) }) {
@@ -53,7 +54,7 @@ func (f Finder) FindSynonym(s *screen.Snapshot, target flow.Target, purpose Purp
 		if q.name == "" {
 			continue
 		}
-		names := f.synonymsOf(q.name)
+		names := f.SynonymsOf(q.name)
 		if purpose == Fill || q.kind.IsField() {
 			for _, name := range append([]string{q.name}, names...) {
 				for _, prompt := range prompts {

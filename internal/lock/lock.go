@@ -18,6 +18,8 @@ type Lock struct {
 	Version int `json:"version"`
 	// Steps has every step of the file, in order, so that an edit can be told from a move.
 	Steps []*Slot `json:"steps"`
+	// Written has the stages of the sentence that the flow was written from, if it was.
+	Written []Stage `json:"written,omitempty"`
 }
 
 // Slot is one step, with its entry for each platform on which it has passed.
@@ -70,8 +72,10 @@ func (e *Entry) Share(other *Entry) {
 
 // Resolved is one of the steps that a sentence stands for.
 type Resolved struct {
-	Step  flow.Step `json:"do"`
-	Entry *Entry    `json:"entry,omitempty"`
+	// Begins has the words of the stage whose first step this is.
+	Begins string    `json:"begins,omitempty"`
+	Step   flow.Step `json:"do"`
+	Entry  *Entry    `json:"entry,omitempty"`
 }
 
 // Key is the text by which a step is known in a lock. It leaves out the text that an

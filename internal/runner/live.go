@@ -98,7 +98,7 @@ func (l *Live) Mask(text string) string { return l.run.Secrets.Mask(text) }
 // Close ends the case, and gives it as the trace has it.
 func (l *Live) Close() *trace.Case {
 	l.run.engine.Close()
-	l.run.Trace.End()
+	l.run.end()
 	return l.run.Trace.Case()
 }
 

@@ -110,14 +110,23 @@ func Run(ctx context.Context, c Case) Result {
 	if r.restart {
 		return Result{Restart: true}
 	}
-	c.Trace.End()
-	if c.Trace.Case().Verdict().Green() {
+	if r.end() {
 		r.teach()
 	}
 	for i, p := range r.proposals {
 		r.proposals[i].CaseFailed = p.Heal != nil && r.history.failed
 	}
 	return Result{Proposals: r.proposals, PopupRules: r.engine.UsedRules()}
+}
+
+// end closes the case's trace, and reports whether it is green.
+func (r *run) end() bool {
+	r.Trace.End()
+	green := r.Trace.Case().Verdict().Green()
+	if r.Resolver != nil {
+		r.Resolver.Ended(green)
+	}
+	return green
 }
 
 func eachFlow(f *flow.Flow, visit func(*flow.Flow)) {

@@ -130,7 +130,7 @@ func (s *stage) replayAll(ctx context.Context, resolved []lock.Resolved, asRecor
 		if !asRecorded {
 			one.Entry = nil
 		}
-		if !allowedInSentence(one.Step) {
+		if !s.allows(one.Step) {
 			s.outcome = s.unjudged(s.at, s.event(s.at, *s.source), "the lock has a "+string(one.Step.Action)+" step here, which no sentence may stand for", "Run with --record.")
 			return
 		}
@@ -147,8 +147,11 @@ func (s *stage) resolveAll(ctx context.Context, requests []Request) {
 			"Reword it as direct steps, or run it once with --model and commit the lock.")
 		return
 	}
-	for _, request := range requests {
+	for i, request := range requests {
 		s.sentence, request.MustCheck = request.Sentence, s.source.Action == flow.Sentence && s.isLastWord(s.source)
+		if request.Next = s.following(); i+1 < len(requests) {
+			request.Next = &flow.Step{Action: flow.Sentence, Arg: requests[i+1].Sentence}
+		}
 		s.Trace.Starting(event)
 		before := len(s.done)
 		err := s.Resolver.Resolve(ctx, request, s)
@@ -165,11 +168,29 @@ func (s *stage) resolveAll(ctx context.Context, requests []Request) {
 			if n := len(s.modelCalls); n > 0 && s.modelCalls[n-1].Error != "" {
 				failure.Blame = trace.Environment
 			}
-			s.outcome = s.report(s.at, event, engine.Outcome{Step: failure})
+			if _, doubted := errors.AsType[Doubt](err); doubted {
+				failure.Verdict = trace.Review
+			}
+			s.report(s.at, event, engine.Outcome{Step: failure})
+			s.outcome = aborted
 			return
 		}
 	}
 	s.flushModelCalls(event)
+}
+
+// following gives what the flow is sure to run after the sentence: its expectation, or the next step.
+func (s *stage) following() *flow.Step {
+	if s.source.Action == flow.Sentence && s.source.Expect != nil {
+		return &flow.Step{Action: flow.Assert, Condition: s.source.Expect}
+	}
+	f := s.at.flow
+	for i := range f.Steps {
+		if rest := slices.Concat(f.Steps[i+1:], f.Assert); s.source == &f.Steps[i] && len(rest) > 0 {
+			return &rest[0]
+		}
+	}
+	return nil
 }
 
 // isLastWord reports whether a sentence ends a case in which nothing else checks anything.

@@ -29,14 +29,19 @@ type stage struct {
 	slot     *lock.Slot
 	sentence string
 	seen     *screen.Snapshot
+	// part is the words that the present steps are for, and begins is set until the first has run.
+	part   string
+	begins bool
 
 	done    []lock.Resolved
 	outcome result
 }
 
-func allowedInSentence(step flow.Step) bool {
+// allows reports whether a sentence may stand for a step. An address must be its own.
+func (s *stage) allows(step flow.Step) bool {
 	spec, known := flow.Spec(step.Action)
-	return known && (spec.ForModel || spec.Kind == flow.Checks)
+	return known && (spec.ForModel || spec.Kind == flow.Checks) || step.Action == flow.Launch && step.Arg == string(flow.ResetRestart) ||
+		step.Action == flow.Open && strings.Contains(s.at.within, step.Arg)
 }
 
 func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entry) error {
@@ -46,7 +51,11 @@ func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entr
 	if entry, s.outcome = s.replay(ctx, s.at, run, origin{s.slot, len(s.done) + 1}, recorded); s.outcome != goOn {
 		return errStepEnded
 	}
-	s.done = append(s.done, lock.Resolved{Step: step, Entry: entry})
+	resolved := lock.Resolved{Step: step, Entry: entry}
+	if s.begins {
+		resolved.Begins, s.begins = s.part, false
+	}
+	s.done = append(s.done, resolved)
 	return nil
 }
 
@@ -60,24 +69,28 @@ func (s *stage) Look(ctx context.Context) (*screen.Snapshot, error) {
 	return seen, nil
 }
 
-func (s *stage) Do(ctx context.Context, step flow.Step) error {
+func (s *stage) Picture(ctx context.Context) ([]byte, error) { return s.engine.Picture(ctx) }
+
+func (s *stage) Begin(words string) { s.part, s.begins = words, true }
+
+func (s *stage) Do(ctx context.Context, step flow.Step) (flow.Step, error) {
 	if s.outcome != goOn {
-		return errStepEnded
+		return step, errStepEnded
 	}
-	if !allowedInSentence(step) || step.Optional {
-		return fmt.Errorf("%w: a sentence cannot stand for %s", ErrRefused, step.Action)
+	if !s.allows(step) || step.Optional {
+		return step, fmt.Errorf("%w: a sentence cannot stand for %s", ErrRefused, step.Action)
 	}
 	if spec, _ := flow.Spec(step.Action); spec.Kind == flow.Acts && step.Target != nil && s.seen != nil {
 		m, found := locate.Finder{}.Find(s.seen, *step.Target, locate.Touch).One()
 		if found && m.Element.Traits.Has(screen.Password) && !onlyVariables().MatchString(step.Arg) {
 			s.Secrets.Add(step.Arg)
-			return errors.New("the sentence spells out a password; write it as a variable, such as ${PASSWORD}")
+			return step, errors.New("the sentence spells out a password; write it as a variable, such as ${PASSWORD}")
 		}
 		if found {
 			step.Target = new(s.general(*step.Target, m.Element))
 		}
 	}
-	return s.perform(ctx, step, nil)
+	return step, s.perform(ctx, step, nil)
 }
 
 var (
@@ -98,16 +111,14 @@ func (s *stage) general(target flow.Target, e *screen.Element) flow.Target {
 		})
 		hasDigits := strings.ContainsAny(*text, "0123456789")
 		switch {
-		case *text == "":
+		case *text == "", words.IsDigest(*text):
 		case variable >= 0:
 			*text = variableUse().FindAllString(s.sentence, -1)[variable]
 		case words.Within(s.sentence, *text):
-		case e.Repeated && (hasDigits || byPosition().MatchString(s.sentence)):
+		case e.Repeated && (hasDigits || byPosition().MatchString(s.part)):
 			*text, positional = "", true
 		case e.Repeated || hasDigits || s.Secrets.In(*text):
 			*text = words.Digest(*text)
-		default:
-			*text = strings.ReplaceAll(*text, "${", "$${")
 		}
 	}
 	if !positional {
@@ -115,7 +126,7 @@ func (s *stage) general(target flow.Target, e *screen.Element) flow.Target {
 	}
 	if target.Index = nil; target.Label == "" {
 		target.Type, target.Label = string(e.Role), ""
-		if label := e.Label(); words.HasLetter(label) && strings.ContainsAny(label, "0123456789") && !byPosition().MatchString(s.sentence) {
+		if label := e.Label(); words.HasLetter(label) && strings.ContainsAny(label, "0123456789") && !byPosition().MatchString(s.part) {
 			target.Label = words.Digest(label)
 		}
 	}
@@ -124,7 +135,35 @@ func (s *stage) general(target flow.Target, e *screen.Element) flow.Target {
 }
 
 func (s *stage) Expand(text string) (string, error) {
-	return flow.ExpandText(text, s.Variables.lookup(s.at.scope))
+	return flow.ExpandText(text, s.run.Variables.lookup(s.at.scope))
+}
+
+// Variables leaves the environment's out, since they are not the case's, but for PASSWORD.
+func (s *stage) Variables() []string {
+	var names []string
+	for _, source := range []map[string]string{s.run.Variables.kept, s.run.Variables.Given, s.at.scope} {
+		for name := range source {
+			names = append(names, strings.TrimPrefix(name, argumentMark))
+		}
+	}
+	if _, set := s.run.Variables.outside["PASSWORD"]; set {
+		names = append(names, "PASSWORD")
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (s *stage) Keep(name, value string) { s.run.Variables.keep(name, value) }
+
+func (s *stage) Popups() (notes []string) {
+	for _, step := range s.Trace.Since(0) {
+		for _, note := range step.Notes {
+			if strings.HasPrefix(note, "Closed the ") {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 func (s *stage) Mask(text string) string { return s.Secrets.Mask(text) }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/trace"
@@ -28,8 +30,9 @@ type Kept struct {
 }
 
 // Keep saves a flow in dir, with its lock, once the very text that is to be saved has passed
-// from a fresh start with no model. A password that it types becomes a variable.
-func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept, error) {
+// from a fresh start with no model. A password that it types becomes a variable. The stages,
+// if it was written from a sentence, go in the lock for later sentences to use.
+func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow, stages ...lock.Stage) (Kept, error) {
 	s.HidePasswords(draft)
 	text := draft.Text()
 	if s.plan.secrets.In(string(text)) {
@@ -50,6 +53,7 @@ func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept,
 	for _, need := range f.Needs() {
 		kept.Needs = append(kept.Needs, need.Name)
 	}
+	trial.Lock.Written = stages
 	kept.Path, err = project.CreateFlow(dir, draft.Name, draft, trial.Lock)
 	return kept, err
 }
@@ -57,26 +61,38 @@ func (s *Session) Keep(ctx context.Context, dir string, draft *flow.Flow) (Kept,
 // HidePasswords puts a variable in place of each secret that the flow types, and gives the
 // session its value. It returns every variable that the session has been given.
 func (s *Session) HidePasswords(f *flow.Flow) map[string]string {
-	given := map[string]string{}
-	maps.Copy(given, s.plan.Given)
-	nameOf := func(value string) string {
-		for n := 1; ; n++ {
-			name := strings.TrimSuffix(fmt.Sprint("PASSWORD_", n), "_1")
-			held, taken := given[name]
-			inUse := slices.ContainsFunc(f.Needs(), func(need flow.Need) bool { return need.Name == name })
-			if held == value || !taken && !inUse {
-				given[name] = value
-				return name
-			}
-		}
+	inUse := func(name string) bool {
+		return slices.ContainsFunc(f.Needs(), func(need flow.Need) bool { return need.Name == name })
 	}
 	f.Walk(func(step *flow.Step) {
 		// A text with variables in it is not the secret itself.
 		typed, err := flow.ExpandText(step.Arg, func(string) (string, bool) { return "", false })
 		if step.Action == flow.Input && err == nil && s.plan.secrets.In(typed) {
-			step.Arg, step.Said = "${"+nameOf(typed)+"}", ""
+			step.Arg, step.Said = "${"+s.secretVariable(typed, inUse)+"}", ""
 		}
 	})
-	s.plan.Given = given
-	return given
+	return maps.Clone(s.plan.Given)
+}
+
+// secretVariable names a password: by the variable that holds it already, or else by the
+// first of PASSWORD, PASSWORD_2 and so on that is free. The session is given its value.
+func (s *Session) secretVariable(value string, inUse func(name string) bool) string {
+	for n := 1; ; n++ {
+		name := strings.TrimSuffix(fmt.Sprint("PASSWORD_", n), "_1")
+		held := cmp.Or(s.plan.Given[name], s.plan.Environment.Get(name))
+		if i := slices.IndexFunc(s.plan.Config.Env, func(v flow.Variable) bool { return v.Name == name }); i >= 0 {
+			held = cmp.Or(s.plan.Given[name], s.plan.Config.Env[i].Value)
+		}
+		if held == value || held == "" && !inUse(name) {
+			s.give(name, value)
+			return name
+		}
+	}
+}
+
+// give sets a variable for the rest of the session. The caller's own map is left as it was.
+func (s *Session) give(name, value string) {
+	given := map[string]string{}
+	maps.Copy(given, s.plan.Given)
+	given[name], s.plan.Given = value, given
 }

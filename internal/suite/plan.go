@@ -58,11 +58,11 @@ func (e Environment) Get(name string) string {
 // Plan is a run that has been checked and has touched no device yet.
 type Plan struct {
 	Options
-	cases    []planned
-	books    map[*flow.Flow]*runner.Book
-	secrets  *trace.Secrets
-	model    *model.Client // nil when none is named
-	resolver runner.Resolver
+	cases   []planned
+	books   map[*flow.Flow]*runner.Book
+	secrets *trace.Secrets
+	model   *model.Client // nil when none is named
+	guide   guided.Guide
 
 	proposals []runner.Proposal
 	usedRules []string
@@ -182,9 +182,8 @@ func (p *Plan) nameModel() (err error) {
 	if p.Frozen {
 		return nil
 	}
-	if p.model, err = p.OpenModel(); p.model != nil {
-		p.resolver = guided.NewResolver(p.model)
-	}
+	p.model, err = p.OpenModel()
+	p.guide = p.newGuide()
 	return err
 }
 

@@ -108,10 +108,10 @@ func (p *Plan) runnerCase(c planned, d device.Device, record *trace.CaseRecorder
 	if p.Frozen {
 		noModel = "--frozen allows no model."
 	}
-	return runner.Case{
+	return p.lendModel(runner.Case{
 		Flow: c.flow, Variables: c.variables, Device: d, App: app, Settings: p.settings(), Books: p.books,
-		Secrets: p.secrets, Trace: record, MayRestart: mayRestart, Overseer: p.Overseer, Resolver: p.resolver, NoResolver: noModel,
-	}
+		Secrets: p.secrets, Trace: record, MayRestart: mayRestart, Overseer: p.Overseer, NoResolver: noModel,
+	})
 }
 
 // Advice gives what a person should know once the run is over, besides its verdicts.
