@@ -25,16 +25,6 @@ type Opening struct {
 	Permissions []flow.Variable
 }
 
-// Demands gives the permissions that no dialog can stand in for.
-func (o Opening) Demands() (permissions []flow.Variable) {
-	for _, p := range o.Permissions {
-		if p.Name != flow.AllPermissions || p.Value != flow.Allow {
-			permissions = append(permissions, p)
-		}
-	}
-	return permissions
-}
-
 // Themer is a device with a dark mode.
 type Themer interface {
 	IsDark(ctx context.Context) (bool, error)

@@ -39,7 +39,7 @@ func (a *attempt) startApp(ctx context.Context, app device.App) error {
 		opening.Link = a.task.Arg
 	}
 	a.stopped, a.inFront = false, app.Ref
-	plain := !opening.Resume && opening.Link == "" && len(opening.Arguments)+len(opening.Demands()) == 0
+	plain := !opening.Resume && opening.Link == "" && len(opening.Arguments)+len(flow.Demanded(opening.Permissions)) == 0
 	manager, ok := a.device.(device.AppManager)
 	switch {
 	case plain && (!ok || len(opening.Permissions) == 0):

@@ -21,6 +21,7 @@ type Details struct {
 	Times     int           // for Tap: how often, if more than once
 	Duration  time.Duration // of a swipe or a journey, or between repeated taps
 	Centre    bool          // for ScrollTo
+	Millis    string        // for a Maestro flow: a timeout in ${…}
 	Threshold string        // for AssertScreenshot: the percentage that must be the same
 }
 
@@ -100,9 +101,19 @@ var typedValue = lazyRegexp(`^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$`)
 // Permissions reads a map of permissions and their states.
 func (r *Reader) Permissions(n *Node) (permissions []Variable) {
 	for _, e := range r.pairs(n, "permissions") {
-		permissions = append(permissions, Variable{Name: e.key, Value: r.Tidied(e.value, permissionState)})
+		name := r.tidied(&Node{Line: e.line, form: scalar, text: e.key}, permissionName)
+		permissions = append(permissions, Variable{Name: name, Value: r.Tidied(e.value, permissionState)})
 	}
 	return permissions
+}
+
+// permissionName takes a common name, or a platform's own, which has a dot.
+func permissionName(text string) (string, error) {
+	if strings.Contains(text, ".") {
+		return text, nil
+	}
+	return oneOf("a permission", AllPermissions, "bluetooth", "calendar", "camera", "contacts", "faceid", "health", "homekit", "location",
+		"medialibrary", "microphone", "motion", "notifications", "phone", "photos", "reminders", "siri", "sms", "speech", "storage", "usertracking")(text)
 }
 
 // permissionState also takes the states that iOS has for a location and for photos.
@@ -155,6 +166,26 @@ func ValidPercentage(text string) (string, error) {
 		return "", fmt.Errorf("expected a number from 0 to 100, not %s", show(text))
 	}
 	return strings.TrimSpace(text), nil
+}
+
+// ParseMillis reads a length of time in milliseconds. 0 is the shortest one, not none.
+func ParseMillis(text string) (time.Duration, error) {
+	millis, err := strconv.ParseFloat(strings.ReplaceAll(words.Key(text), "_", ""), 64)
+	if err == nil && millis >= 0 {
+		return max(time.Duration(min(millis, float64(maxDuration.Milliseconds())))*time.Millisecond, time.Millisecond), nil
+	}
+	return 0, fmt.Errorf("expected a number of milliseconds, not %s", show(text))
+}
+
+// ValidMillis is a check for Tidied that takes what ParseMillis does.
+func ValidMillis(text string) (string, error) {
+	_, err := ParseMillis(text)
+	return text, err
+}
+
+// Demanded gives the permissions that answering a dialog cannot stand in for: any but "all: allow".
+func Demanded(permissions []Variable) []Variable {
+	return slices.DeleteFunc(slices.Clone(permissions), func(p Variable) bool { return p.Name == AllPermissions && p.Value == Allow })
 }
 
 // ParsePlace reads "latitude,longitude", in degrees.

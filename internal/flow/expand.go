@@ -81,6 +81,12 @@ func (s Step) Evaluate(interpolate func(text string) (string, error)) (Step, err
 	return s.expand(&expander{interpolate: interpolate})
 }
 
+// Rewritten gives a copy of the step in which each text that holds ${ has gone through rewrite.
+func (s Step) Rewritten(rewrite func(text string) string) Step {
+	e := &expander{untidy: true, interpolate: func(text string) (string, error) { return rewrite(text), nil }}
+	return e.step(s)
+}
+
 func (s Step) expand(e *expander) (Step, error) {
 	s = e.step(s)
 	if e.err != nil {
@@ -93,6 +99,7 @@ func (s Step) expand(e *expander) (Step, error) {
 type expander struct {
 	lookup      Lookup
 	interpolate func(string) (string, error) // in place of lookup, for a Maestro flow
+	untidy      bool                         // the texts still hold variables afterwards
 	err         error
 }
 
@@ -127,7 +134,7 @@ func (e *expander) filled(text string, tidy tidier) string {
 		return text
 	}
 	expanded := e.notEmptied(text, e.text(text))
-	if tidy == nil {
+	if tidy == nil || e.untidy {
 		return expanded
 	}
 	tidied, err := tidy(expanded)
@@ -157,6 +164,9 @@ func (e *expander) step(s Step) Step {
 		s.Masks[i] = *e.target(&s.Masks[i])
 	}
 	s.Details = e.details(s.Details)
+	if s.Millis != "" {
+		s.Timeout, _ = ParseMillis(e.filled(s.Millis, ValidMillis))
+	}
 	s.Condition = e.condition(s.Condition)
 	s.Env = e.variables(s.Env)
 	s.Expect = e.condition(s.Expect)

@@ -29,6 +29,10 @@ type Flow struct {
 
 	// Maestro is set for a flow that was read from Maestro's format. In its texts ${…} is JavaScript.
 	Maestro bool
+	// Follows is the case that must have run before it, on the same device. With NeedsPass,
+	// this one is not run unless that one was green.
+	Follows   *Flow
+	NeedsPass bool
 
 	Before []Step
 	Steps  []Step

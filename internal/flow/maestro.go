@@ -11,6 +11,7 @@ import (
 // The actions that only a Maestro flow has. They are not in the action table, so no other
 // flow, model or client can ask for one.
 const (
+	Block            Action = "runFlow"          // Body, Env
 	EvalScript       Action = "evalScript"       // Arg: JavaScript, Env
 	RunScript        Action = "runScript"        // Arg: the file, Source: its JavaScript, Env
 	AssertScreenshot Action = "assertScreenshot" // Arg: the file, Target (optional): the part, Threshold
@@ -21,6 +22,9 @@ const CopiedText = "copiedText"
 
 // ErrNoValue is wrapped by the error of an expression that gives undefined or null.
 var ErrNoValue = errors.New("has no value")
+
+// ErrThrown is wrapped by the error of a script that throws.
+var ErrThrown = errors.New("threw")
 
 // Limit keeps a step of a Maestro flow to the platforms that can do it.
 type Limit struct {
