@@ -41,6 +41,9 @@ func upgrade(ctx context.Context, args []string) error {
 		}
 		for _, c := range changes {
 			why, _, _ := strings.Cut(c.Message, "\n")
+			if _, heal, healed := strings.Cut(why, " was healed. "); healed {
+				why = heal
+			}
 			fmt.Printf("| %s %s → %s | %s | %s | %s | %s |\n", name, apps.Version(name+"-old"), apps.Version(name), c.Name, c.expected(), c.Verdict, why)
 			if c.Verdict != c.expected() {
 				missed++

@@ -53,6 +53,18 @@ func TestAHealFindsTheSameControlOrNothing(t *testing.T) {
 		f.run(rows("Figs", "Apples", "Pears"), trace.Passed, "Edit", "Pears>Remove")
 		f.run(rows("Apples", "Peas"), trace.Failed, "Edit")
 	})
+	scenario(t, "far down a list", "[tap: Help]", func(f folder) {
+		const above, below = "Alder|Beech|Cedar|Elm|Fir|Hazel|Holly|Larch|Lime|Maple|Oak|Pine|Rowan|Spruce|Teak|", "|Walnut|Willow|Yew"
+		f.run(shop(above+"Help→next"+below), trace.Passed, "Help")
+		f.run(shop(above+"Help centre→next"+below), trace.Healed, "Help centre")
+		f.run(shop(above+"Poplar→next"+below), trace.Failed)
+		f.run(shop("Help centre→other|"+above+"Help→next"+below), trace.Passed, "Help")
+	})
+	scenario(t, "a number is not known by its digits", "[read: {from: {id: total}, as: SUM}]", func(f folder) {
+		f.run(shop("text:Total|text:$30.00#total|Help"), trace.Passed)
+		f.run(shop("text:Total|text:$31.00#total_amount|Help"), trace.Healed)
+		f.run(shop("text:Postage|text:$5.00#postage|Help"), trace.Failed)
+	})
 	scenario(t, "all of a place, but not of a deed", "[tap: Reviews]", func(f folder) {
 		lamp := func(label string) app {
 			return app{"start": "heading:Lamp|" + label + "→next|Help", "next": "heading:Customer reviews|text:Bright"}

@@ -44,6 +44,7 @@ type phone struct {
 	showing, next string
 	nextAt        time.Time
 	focus         string
+	scrolled      int
 	typed         map[string]string
 	deeds         []string
 }
@@ -52,13 +53,16 @@ var phoneSize = screen.Point{X: 240, Y: 480}
 
 func (p *phone) build() (*screen.Tree, []view) {
 	if p.next != "" && !time.Now().Before(p.nextAt) {
-		p.showing, p.next = p.next, ""
+		p.showing, p.next, p.scrolled = p.next, "", 0
 	}
 	page := &screen.Node{Class: "page", Bounds: screen.Rect{Max: phoneSize}, Traits: screen.ScrollsY}
 	tree := &screen.Tree{Platform: cmp.Or(p.platform, screen.Android), Size: phoneSize, Roots: []*screen.Node{page}}
 	var views []view
 	for i, text := range strings.Split(p.app[p.showing], "|") {
-		top := 40 + 40*i
+		top := 40 + 40*i - p.scrolled
+		if top < 0 || top+30 > phoneSize.Y {
+			continue // a phone's tree holds only what shows
+		}
 		if text == "dialog" {
 			// A phone's tree holds only the window in front.
 			page = &screen.Node{Role: screen.Dialog, Bounds: screen.Box(5, top, 235, 440), Traits: screen.Modal | screen.Opaque | screen.Solid}
@@ -87,6 +91,9 @@ func (p *phone) node(text string, bounds screen.Rect) *screen.Node {
 	n.Class = string(n.Role)
 	if n.Text, n.ID, _ = strings.Cut(text, "#"); n.Role.IsControl() {
 		n.Traits = screen.Clickable | screen.Solid
+	}
+	if n.Class == "canvas" {
+		n.Role, n.Traits, n.Bounds = screen.Image, screen.Drawn, screen.Rect{Max: phoneSize}
 	}
 	if n.Role == screen.Input {
 		if n.Hint, n.Text, n.Value = n.Text, "", p.typed[n.Text]; p.focus == n.Hint {
@@ -137,6 +144,10 @@ func (p *phone) Touch(_ context.Context, gesture device.Gesture) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	_, views := p.build()
+	if gesture.Kind == device.Drag {
+		end := 80 + 40*strings.Count(p.app[p.showing], "|") - phoneSize.Y
+		p.scrolled = max(0, min(p.scrolled+gesture.From.Y-gesture.To.Y, end))
+	}
 	for _, v := range views {
 		switch {
 		case gesture.Kind != device.Tap || !gesture.From.In(v.node.Bounds):

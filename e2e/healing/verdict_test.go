@@ -103,6 +103,16 @@ func TestLooksLike(t *testing.T) {
 	})
 }
 
+func TestADrawnScreenWithNoTesseract(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	scenario(t, "a tap says how to get it", "[tap: Start]", func(f folder) {
+		f.run(app{"start": "canvas:"}, trace.Failed).says("tesseract", "install")
+	})
+	scenario(t, "an absence is not proven", "[notSee: Error]", func(f folder) {
+		f.run(app{"start": "canvas:"}, trace.Error).says("not proven", "tesseract")
+	})
+}
+
 func TestChangedAndNumbers(t *testing.T) {
 	wallet := func(after string) app {
 		return app{"start": "text:Balance $1,050.00#sum|Cancel→next", "next": "text:Balance " + after + "#sum|text:Cancelled"}

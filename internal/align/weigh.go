@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // pair is the case for a present item being a recorded one.
@@ -180,13 +181,26 @@ func likelyIf(holds bool) Band {
 	return Unsure
 }
 
-// ceiling is the highest band that a change of kind or of dialog allows.
+// isAnyNumber reports whether a pair's labels agree only in being numbers, with no id, row or
+// caption to say that it is the same number.
+func (p *pair) isAnyNumber() bool {
+	if p.label != unchanged || p.numbered() || words.HasLetter(p.now.texts[0]) || !words.HasDigit(p.now.texts[0]) {
+		return false
+	}
+	was, is := p.old.slot, p.now.slot
+	sameCaption := was.after != nil && was.after == is.after && was.rank == 0 && is.rank == 0
+	return !p.ownID() && !p.sameRow && !sameCaption
+}
+
+// ceiling is the highest band that a change of kind or of dialog, or a bare number, allows.
 func (a *alignment) ceiling(p *pair) Band {
 	_, was := p.old.within()
 	_, is := p.now.within()
 	switch sameKind := p.old.kind() == p.now.kind(); {
 	case !sameKind && p.now.kind() == static:
 		return likelyIf(p.label == unchanged && (p.sameID || a.familiar && p.place() >= 0.5))
+	case p.isAnyNumber():
+		return Likely
 	case !sameKind && p.label < synonymous:
 		return likelyIf(p.ownID() || p.label == extended && p.order >= 0.6)
 	case !sameKind && p.label < unchanged:
