@@ -20,6 +20,9 @@ func (e Endpoint) Platform() screen.Platform {
 	if platform := screen.Platform(strings.ToLower(name)); platform == screen.Android || platform == screen.IOS {
 		return platform
 	}
+	if e.Capabilities["browserName"] != nil {
+		return screen.Web
+	}
 	return ""
 }
 

@@ -11,14 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto"
-	"github.com/chromedp/cdproto/cdp/jsonv2"
-	"github.com/chromedp/chromedp"
-	"github.com/coder/websocket"
-
 	"github.com/artemis/artemis/internal/adb"
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/web"
+	"github.com/artemis/artemis/internal/devtools"
 	"github.com/artemis/artemis/internal/screen"
 )
 
@@ -142,13 +138,11 @@ func pageIn(bounds screen.Rect, pages []page) (match page, found bool) {
 
 func (w *webViews) read(ctx context.Context, id string) (*screen.Tree, error) {
 	if w.open[id] == nil {
-		//nolint:bodyclose // the websocket owns the response
-		conn, _, err := websocket.Dial(ctx, "ws://localhost/devtools/page/"+url.PathEscape(id), &websocket.DialOptions{HTTPClient: w.client})
+		socket, err := devtools.Dial(ctx, "ws://localhost/devtools/page/"+url.PathEscape(id), w.client)
 		if err != nil {
 			return nil, err
 		}
-		conn.SetReadLimit(largestMessage)
-		view, err := web.OpenView(ctx, pageSocket{conn}, id)
+		view, err := web.OpenView(ctx, socket, id)
 		if err != nil {
 			return nil, err
 		}
@@ -172,26 +166,3 @@ func (w *webViews) close() {
 	}
 	*w = webViews{}
 }
-
-// pageSocket carries DevTools messages over a websocket.
-type pageSocket struct{ conn *websocket.Conn }
-
-func (s pageSocket) Read(ctx context.Context, message *cdproto.Message) error {
-	_, data, err := s.conn.Read(ctx)
-	if err != nil {
-		return err
-	}
-	return jsonv2.Unmarshal(data, message, chromedp.DefaultUnmarshalOptions)
-}
-
-func (s pageSocket) Write(ctx context.Context, message *cdproto.Message) error {
-	data, err := jsonv2.Marshal(message, chromedp.DefaultMarshalOptions)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, pageTime)
-	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, data)
-}
-
-func (s pageSocket) Close() error { return s.conn.CloseNow() }

@@ -49,7 +49,7 @@ func FindBrowser(named string) (string, error) {
 
 // Site isolation is off so that every frame can be read through its page's own session.
 var browserFlags = []string{
-	"--headless", "--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
+	"--headless", "--no-first-run", "--no-default-browser-check",
 	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--disable-breakpad",
 	"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
 	"--disable-domain-reliability", "--disable-client-side-phishing-detection", "--disable-field-trial-config",
@@ -100,7 +100,7 @@ func startChromium(path string) (_ *chromium, err error) {
 	}
 	defer repliesOut.Close()
 
-	c.cmd = exec.Command(path, append([]string{"--user-data-dir=" + c.profile}, browserFlags...)...)
+	c.cmd = exec.Command(path, append([]string{"--user-data-dir=" + c.profile, "--remote-debugging-pipe", "--no-startup-window"}, browserFlags...)...)
 	if os.Geteuid() == 0 {
 		c.cmd.Args = append(c.cmd.Args, "--no-sandbox") // Chromium refuses to start as root without it
 	}

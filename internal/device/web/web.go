@@ -31,9 +31,17 @@ type Options struct {
 	Locale  string // such as "zh-CN"; "" is "en-US"
 }
 
+// process is the browser behind a connection.
+type process interface {
+	// explain adds what it knows to the error of its going.
+	explain(error) error
+	stop() error
+}
+
 // Device is a browser with one context at a time, whose newest tab is the screen.
 type Device struct {
-	browser *chromium
+	browser process
+	name    string
 	root    devtools.Session
 	locale  string
 	version devtools.Pending[browser.GetVersionResult]
@@ -61,17 +69,24 @@ func Start(options Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Device{browser: started, root: devtools.Session{Conn: started.conn}, locale: cmp.Or(options.Locale, "en-US"), opened: make(chan struct{})}
+	return connect(started, started.conn, options), nil
+}
+
+func connect(started process, conn *devtools.Conn, options Options) *Device {
+	d := &Device{
+		browser: started, name: fmt.Sprintf("Chromium %d×%d", screenWidth, screenHeight),
+		root: devtools.Session{Conn: conn}, locale: cmp.Or(options.Locale, "en-US"), opened: make(chan struct{}),
+	}
 	devtools.On(d.root, target.AttachedToTarget, d.attached)
 	devtools.On(d.root, target.DetachedFromTarget, d.detached)
 	d.version = devtools.Start(d.root, browser.GetVersion, cdp.Empty{})
 	devtools.Start(d.root, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
-	return d, nil
+	return d
 }
 
 // Info describes the device.
 func (d *Device) Info() device.Info {
-	return device.Info{Platform: screen.Web, Name: fmt.Sprintf("Chromium %d×%d", screenWidth, screenHeight)}
+	return device.Info{Platform: screen.Web, Name: d.name}
 }
 
 // Launch opens the app's URL in a new tab, and unless told to keep its data, in a fresh context.

@@ -25,6 +25,10 @@ type Options struct {
 	Platform screen.Platform
 	// LeaseDir is where leases are kept; see lease.Acquire.
 	LeaseDir string
+	// Pooled is set for an endpoint that hands out one of several devices to each session.
+	Pooled bool
+	// Locale is a browser's.
+	Locale string
 }
 
 // Secrets gives the credentials in the URL and the capabilities, to be masked wherever a run writes.

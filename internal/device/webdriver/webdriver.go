@@ -58,7 +58,7 @@ func (d *Device) open(ctx context.Context, options Options) error {
 	if d.server, err = newClient(options); err != nil {
 		return err
 	}
-	if id := leaseID(d.server, wanted); id != "" {
+	if id := leaseID(d.server, wanted); id != "" && !options.Pooled {
 		if d.lease, err = lease.Acquire(options.LeaseDir, id); err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func explainStart(server *w3c.Client, capabilities map[string]any, err error) er
 		fix = "check the user name and key"
 	case refusal.Status == http.StatusNotFound:
 		fix = "check whether the URL needs /wd/hub at its end"
-	case capabilities["platformName"] == nil:
+	case capabilities["platformName"] == nil && capabilities["browserName"] == nil:
 		fix = "give the device capabilities, platformName among them, under devices in artemis.yaml"
 	default:
 		fix = "check the capabilities"
