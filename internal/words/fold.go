@@ -5,7 +5,6 @@ package words
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -33,7 +32,7 @@ func isTidyASCII(s string) bool {
 
 func readable(r rune) rune {
 	switch {
-	case r < utf8.RuneSelf && r >= ' ', unicode.IsSpace(r):
+	case ' ' <= r && r <= '~', unicode.IsSpace(r):
 		return r
 	case unicode.In(r, unicode.Cf, unicode.Co, unicode.Cc, unicode.Variation_Selector), r == '\uFFFC':
 		return -1
