@@ -48,6 +48,9 @@ func TestConformance(t *testing.T) {
 	})
 }
 
+// A screen is awaited for so long, with such a pause between looks.
+const patience, pause = 20 * time.Second, 30 * time.Millisecond
+
 // driver is a device under test.
 type driver struct {
 	device.Device
@@ -72,7 +75,7 @@ func openDriver(t *testing.T, way rig.Way) driver {
 func (d driver) await(what string, wanted func(*screen.Snapshot) bool) *screen.Snapshot {
 	d.t.Helper()
 	var shown string
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
 		tree, err := d.Tree(d.t.Context())
 		if errors.Is(err, device.ErrNotReady) {
 			continue
@@ -87,10 +90,11 @@ func (d driver) await(what string, wanted func(*screen.Snapshot) bool) *screen.S
 	return nil
 }
 
-// named gives the last visible element with that label, or nil. Bars come last in a tree, and a field after its caption.
+// named gives the last visible element with that label, or nil. Bars come last in a tree, and a
+// field after its caption. The fallback reads a placeholder as a value.
 func named(s *screen.Snapshot, label string) *screen.Element {
 	for _, e := range slices.Backward(s.Listed()) {
-		if e.Visible() && e.Label() == label {
+		if e.Visible() && (e.Label() == label || e.Value == label) {
 			return e
 		}
 	}
@@ -164,7 +168,7 @@ func (d driver) hidesTheKeyboard() {
 	if !onScreen {
 		return
 	}
-	d.focus("Search products")
+	d.tap("Search products")
 	d.await("the keyboard", func(s *screen.Snapshot) bool { return s.Keyboard != nil })
 	for range 2 {
 		must(d.t, hider.HideKeyboard(d.t.Context()))
@@ -185,7 +189,7 @@ func (d driver) scrolls() {
 	must(d.t, d.Touch(d.t.Context(), device.Gesture{Kind: device.Drag, From: from, To: screen.Point{X: from.X, Y: from.Y / 2}, Duration: 200 * time.Millisecond}))
 	d.await("the list, moved", func(s *screen.Snapshot) bool {
 		now := named(s, first)
-		return named(s, "Clothing") != nil && (now == nil || now.Bounds.Max.Y < row.Bounds.Max.Y)
+		return named(s, "Products") != nil && (now == nil || now.Bounds.Max.Y < row.Bounds.Max.Y)
 	})
 }
 
@@ -227,7 +231,11 @@ func (d driver) tellsOfACrash() {
 		d.t.Fatal("a crash was told before there was one")
 	}
 	d.tap("Change avatar") // for the third time
-	d.await("the crash", func(*screen.Snapshot) bool { return crashed() })
+	for deadline := time.Now().Add(patience); !crashed(); time.Sleep(pause) {
+		if time.Now().After(deadline) {
+			d.t.Fatal("the crash was never told")
+		}
+	}
 	if d.launches(); crashed() {
 		d.t.Error("the crash outlived a launch")
 	}

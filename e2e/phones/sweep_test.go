@@ -105,7 +105,7 @@ func (trap trap) spring(t *testing.T, way rig.Way, fault standin.Fault, n int, m
 		}
 	}
 	app := standin.NewMemory("form", map[string]standin.Frame{
-		"form":     page(heading("Order"), field("name", "Name"), button("Review", "review")),
+		"form":     page(heading("Order"), label("Name"), field("name", "Name"), button("Review", "review")),
 		"review":   page(heading("Your order"), pay),
 		"declined": page(heading("Receipt"), label("Thank you"), label("One mug"), label("One tote"), label("Declined")),
 	})

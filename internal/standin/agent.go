@@ -52,6 +52,8 @@ type agent struct {
 	trace    string // the name of an error's stack
 	maxBody  int64
 	defaults object
+	// describes is set for WebDriverAgent, which can be told to give an element's frame with its id.
+	describes bool
 	// noRoute and noSession give the agent's own words.
 	noRoute   func(*http.Request) string
 	noSession func(id string) string

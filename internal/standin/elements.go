@@ -3,6 +3,7 @@ package standin
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,12 @@ func (a *agent) reference(view *View) object {
 	defer a.mu.Unlock()
 	a.elements = append(a.elements, view)
 	id := fmt.Sprintf("00000000-0000-0000-0000-%012d", len(a.elements))
-	return object{"ELEMENT": id, elementKey: id}
+	reference := object{"ELEMENT": id, elementKey: id}
+	wanted, _ := a.settings["elementResponseAttributes"].(string)
+	if a.describes && a.settings["shouldUseCompactResponses"] == false && slices.Contains(strings.Split(wanted, ","), "rect") {
+		reference["rect"] = rectObject(view.Bounds)
+	}
+	return reference
 }
 
 // element gives the view that an id names, as it is now.

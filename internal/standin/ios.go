@@ -37,7 +37,7 @@ func NewIOS(options Options) (*IOS, error) {
 	i := &IOS{URL: "http://" + listener.Addr().String(), missing: options.AppMissing}
 	i.Phone = newPhone(options, i)
 	i.agent = &agent{
-		phone: i.Phone, trace: "traceback", maxBody: 1 << 30, defaults: wdaDefaults(),
+		phone: i.Phone, trace: "traceback", maxBody: 1 << 30, defaults: wdaDefaults(), describes: true,
 		noRoute:   func(r *http.Request) string { return "Unhandled endpoint: " + r.URL.Path + " -- " + i.URL + "/" },
 		noSession: func(string) string { return "Session does not exist" },
 	}

@@ -44,6 +44,7 @@ type Phone struct {
 	life      context.Context
 	end       context.CancelFunc
 	ui        sync.Mutex // held while the screens are read or acted on
+	pictures  sync.Map   // as PNG, by the boxes that they show
 
 	mu      sync.Mutex
 	latency time.Duration
@@ -130,6 +131,9 @@ func (p *Phone) stopApp() (pid int) {
 	locked(&p.mu, func() { pid, p.pid, p.inFront = p.pid, 0, false })
 	return pid
 }
+
+// StopApp ends the app, as swiping it away does.
+func (p *Phone) StopApp() { p.stopApp() }
 
 func (p *Phone) wipeApp() {
 	p.stopApp()

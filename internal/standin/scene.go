@@ -1,15 +1,9 @@
 package standin
 
 import (
-	"bytes"
 	"cmp"
-	"image"
-	"image/color"
-	"image/png"
 	"slices"
 	"time"
-
-	"golang.org/x/image/draw"
 
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -197,42 +191,4 @@ func keyboardView(bounds screen.Rect) *View {
 		}
 	}
 	return root
-}
-
-// picture gives the screen as a PNG, in pixels.
-func (p *Phone) picture() ([]byte, error) {
-	s, err := p.look()
-	if err != nil {
-		return nil, err
-	}
-	var app image.Image
-	if s.window(appWindow) != nil {
-		app, _ = p.screens.Picture(p.life) // a phone always has a picture, so boxes stand in for one that failed
-	}
-	canvas := image.NewRGBA(s.pixels(s.bounds()))
-	for _, w := range s.windows {
-		switch {
-		case app != nil && w.kind == appWindow:
-			draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)
-			s.paste(canvas, app)
-		case app == nil || w.kind != dialogWindow:
-			s.drawBoxes(canvas, w.root)
-		}
-	}
-	var encoded bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, canvas)
-	return encoded.Bytes(), err
-}
-
-func (s *scene) paste(canvas *image.RGBA, app image.Image) {
-	draw.NearestNeighbor.Scale(canvas, s.pixels(s.toScreen(screen.Rect{Max: s.Size})), app, app.Bounds(), draw.Src, nil)
-}
-
-func (s *scene) drawBoxes(canvas *image.RGBA, root *View) {
-	for view := range root.all() {
-		if view == root || len(view.Children) == 0 {
-			shade := color.Gray{Y: uint8(240 - when(view != root, 40+len(view.Text)*7%160))}
-			draw.Draw(canvas, s.pixels(view.Bounds), image.NewUniform(shade), image.Point{}, draw.Src)
-		}
-	}
 }
