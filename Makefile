@@ -27,6 +27,17 @@ lint:
 	$(GO) vet ./...
 	golangci-lint run
 
+## test-devices: every driver, and real Appium, on the stand-in phones; every fault on every call
+test-devices:
+	@scripts/need.sh chromium fonts adb aapt npm
+	$(GO) test -tags devices -p 1 -timeout 60m ./internal/standin/... ./e2e/phones
+
+## bench-devices: one flow on a stand-in phone, beside Appium's Python client; LATENCY=5ms or 200ms
+LATENCY ?= 40ms
+bench-devices:
+	@scripts/need.sh adb aapt npm python
+	$(GO) run ./bench/devices -latency $(LATENCY)
+
 ## model: fetch a small open model and serve it on loopback
 model:
 	@scripts/model.sh

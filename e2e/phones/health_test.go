@@ -105,6 +105,7 @@ func TestTwoPhonesOnOneADBServerRunSideBySide(t *testing.T) {
 	second, err := standin.NewAndroid(standin.Options{Screens: apps[1], ServerInstalled: true})
 	must(t, err)
 	defer second.Unplug()
+	defer r.Android.ADB.Detach(second)
 	must(t, r.Android.ADB.Attach(second))
 	options := r.Options(save(t, r, "tap: Details", "see: Done"))
 	options.Frozen = true

@@ -26,22 +26,33 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asArtemis) != "" {
 		os.Exit(cli.Main(cli.ThisProcess()))
 	}
-	defer func() {
-		if runningAppium != nil {
-			runningAppium.Close()
-		}
-	}()
 	m.Run()
+	for _, server := range servers {
+		server.Close()
+	}
 }
 
+// All the tests share one server of each kind, since those are slow to start.
 var (
-	runningAppium *standin.Appium
-	// appium is one server for all the tests, since it is slow to start.
-	appium = sync.OnceValues(func() (server *standin.Appium, err error) {
-		runningAppium, err = standin.NewAppium()
-		return runningAppium, err
-	})
+	servers []interface{ Close() }
+	appium  = shared(standin.NewAppium)
+	adb     = shared(standin.NewADBServer)
 )
+
+func shared[Server interface{ Close() }](start func() (Server, error)) func(*testing.T) Server {
+	once := sync.OnceValues(func() (Server, error) {
+		server, err := start()
+		if err == nil {
+			servers = append(servers, server)
+		}
+		return server, err
+	})
+	return func(t *testing.T) Server {
+		server, err := once()
+		standin.Need(t, err)
+		return server
+	}
+}
 
 // The ways to test, in sets.
 var (
@@ -64,10 +75,12 @@ func eachWay(t *testing.T, ways []rig.Way, test func(t *testing.T, way rig.Way))
 func start(t *testing.T, options rig.Options) *rig.Rig {
 	t.Helper()
 	if slices.Contains(viaAppium, options.Way) {
-		server, err := appium()
-		standin.Need(t, err)
-		options.Appium = server
+		options.Appium = appium(t)
 	}
+	if slices.Contains([]rig.Way{rig.Android, rig.Fallback, rig.AppiumAndroid}, options.Way) {
+		options.ADB = adb(t)
+	}
+	options.Phone.SmallPictures = true
 	return rig.Start(t, options)
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -87,22 +88,39 @@ func (s *ADBServer) Attach(a *Android) error {
 			a.ADB = s
 			return nil
 		}
-		_ = s.Command(a.life, "disconnect", a.Serial).Run()
+		s.Detach(a)
 	}
 	return fmt.Errorf("the adb server did not take %s: %s", a.Serial, list)
 }
 
+// Detach makes the server forget a phone, which it would otherwise go on trying to reach.
+func (s *ADBServer) Detach(a *Android) { s.ask("host:disconnect:" + a.Serial) }
+
 // connect gives the server's list once it holds the wanted line, or as it last was.
-// It does not await the answer of "adb connect", which an unauthorised phone holds up.
+// It does not await the answer to the request, which an unauthorised phone holds up.
 func (s *ADBServer) connect(a *Android, wanted string) (list string) {
-	ctx, cancel := context.WithTimeout(a.life, 4*time.Second)
+	ctx, cancel := context.WithTimeout(a.life, askTime)
 	defer cancel()
-	go func() { _ = s.Command(ctx, "connect", a.Serial).Run() }()
+	go s.ask("host:connect:" + a.Serial)
 	for ; ctx.Err() == nil && !strings.Contains(list, wanted); pause(ctx, 5*time.Millisecond) {
-		output, _ := s.Command(a.life, "devices").CombinedOutput()
-		list = string(output)
+		list = s.ask("host:devices")
 	}
 	return list
+}
+
+const askTime = 4 * time.Second
+
+// ask gives the server's answer as it came, or what came of it.
+func (s *ADBServer) ask(request string) string {
+	conn, err := net.DialTimeout("tcp", "127.0.0.1:"+strconv.Itoa(s.Port), askTime)
+	if err != nil {
+		return err.Error()
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(askTime))
+	fmt.Fprintf(conn, "%04x%s", len(request), request)
+	answer, _ := io.ReadAll(conn)
+	return string(answer)
 }
 
 // Close ends the server.

@@ -19,6 +19,8 @@ type Options struct {
 	AppMissing bool
 	// Forgetful makes the app keep no data from one process to the next, for drivers that cannot wipe it.
 	Forgetful bool
+	// SmallPictures gives screenshots one pixel to a point, which cost a test far less.
+	SmallPictures bool
 
 	// The rest are for Android.
 
@@ -38,13 +40,14 @@ type platform interface {
 type Phone struct {
 	App string
 
-	screens   Screens
-	forgetful bool
-	platform  platform
-	life      context.Context
-	end       context.CancelFunc
-	ui        sync.Mutex // held while the screens are read or acted on
-	pictures  sync.Map   // as PNG, by the boxes that they show
+	screens       Screens
+	forgetful     bool
+	smallPictures bool
+	platform      platform
+	life          context.Context
+	end           context.CancelFunc
+	ui            sync.Mutex // held while the screens are read or acted on
+	pictures      sync.Map   // as PNG, by the boxes that they show
 
 	mu      sync.Mutex
 	latency time.Duration
@@ -81,7 +84,7 @@ func newPhone(options Options, system platform) *Phone {
 	if p.screens == nil {
 		p.screens = SampleApp()
 	}
-	p.wiped, p.forgetful = true, options.Forgetful
+	p.wiped, p.forgetful, p.smallPictures = true, options.Forgetful, options.SmallPictures
 	p.life, p.end = context.WithCancel(context.Background())
 	return p
 }

@@ -24,6 +24,9 @@ func (p *Phone) picture() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.smallPictures {
+		s.Scale = 1
+	}
 	var app image.Image
 	if s.window(appWindow) != nil {
 		app, _ = p.screens.Picture(p.life) // a phone always has a picture, so boxes stand in for one that failed

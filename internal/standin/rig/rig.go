@@ -50,6 +50,8 @@ type Options struct {
 	Remembers bool
 	// Appium is the server for the ways through it.
 	Appium *standin.Appium
+	// ADB is the server to attach an Android phone to. With none, the rig starts its own.
+	ADB *standin.ADBServer
 }
 
 // Rig is an app on a device, and a project to run flows from.
@@ -134,17 +136,20 @@ func (r *Rig) serveShop(options demo.Options) error {
 	return os.CopyFS(r.Dir, demo.Flows())
 }
 
-func (r *Rig) plugAndroid(options Options, phone standin.Options) error {
-	server, err := standin.NewADBServer()
-	if err != nil {
-		return err
+func (r *Rig) plugAndroid(options Options, phone standin.Options) (err error) {
+	server := options.ADB
+	if server == nil {
+		if server, err = standin.NewADBServer(); err != nil {
+			return err
+		}
+		r.closers = append(r.closers, server.Close)
 	}
-	r.closers = append(r.closers, server.Close)
 	phone.ServerInstalled = phone.ServerInstalled || options.Way == Android
 	if r.Android, err = standin.NewAndroid(phone); err != nil {
 		return err
 	}
 	r.use(r.Android.Phone, r.Android.Serial)
+	r.closers = append(r.closers, func() { server.Detach(r.Android) })
 	if err := server.Attach(r.Android); err != nil {
 		return err
 	}
