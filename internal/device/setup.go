@@ -2,6 +2,7 @@ package device
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/artemis/artemis/internal/flow"
 )
@@ -33,6 +34,9 @@ type Themer interface {
 
 // Place is a latitude and a longitude, in degrees.
 type Place struct{ Latitude, Longitude float64 }
+
+// String gives it as "latitude,longitude".
+func (p Place) String() string { return fmt.Sprintf("%.6f,%.6f", p.Latitude, p.Longitude) }
 
 // Mover is a device that can be told where it is.
 type Mover interface {

@@ -12,7 +12,7 @@ var maestroHeader = lazyRegexp(`(?ms)^\x{FEFF}?(?:appId|url) *:.*^---`)
 func Parse(file string, src []byte) (*Flow, Faults) {
 	r, f := &Reader{File: file}, &Flow{File: file}
 	if len(src) <= MaxFileSize && strings.Contains(string(src), "---") && maestroHeader().Match(src) {
-		r.Faultf(1, "This is a Maestro flow, which Artemis cannot run yet. Write it with app: and steps: in one document.")
+		r.Faultf(1, "This is a Maestro flow, and only an Artemis flow will do here. `artemis import` converts it.")
 	} else if root := r.Document(src); root != nil {
 		r.flow(root, f)
 	}

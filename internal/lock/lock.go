@@ -82,8 +82,10 @@ type Resolved struct {
 // input types, which is a field's value, and a script's command.
 func Key(step flow.Step) string {
 	switch step.Action {
-	case flow.Input, flow.Append, flow.Script, flow.EvalScript:
+	case flow.Input, flow.Append, flow.Script:
 		step.Arg = "…"
+	case flow.EvalScript:
+		step.Arg, step.Env = "…", nil
 	case flow.Sentence:
 		step.Arg, _ = flow.HidePasswords(step.Arg)
 	}

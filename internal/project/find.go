@@ -64,7 +64,7 @@ func (f *finder) walk(dir string) {
 	}
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
-		if strings.HasPrefix(name, ".") || name == "node_modules" || name == ConfigFile {
+		if strings.HasPrefix(name, ".") && name != maestroFolder || name == "node_modules" || name == ConfigFile {
 			continue
 		}
 		path := filepath.Join(dir, name)

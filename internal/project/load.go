@@ -26,6 +26,8 @@ type source struct {
 	named   bool // given by its own path, so a case whatever else holds
 	used    bool
 	foreign bool // YAML or JSON that is no flow
+	// workspace is set for Maestro's config.yaml.
+	workspace *workspace
 
 	flow   *flow.Flow
 	faults flow.Faults
@@ -53,7 +55,7 @@ func Load(paths []string) ([]*flow.Flow, error) {
 	}
 	_ = group.Wait() // each file keeps its own faults
 
-	selected = slices.DeleteFunc(selected, func(file *source) bool { return file.foreign && !file.named })
+	selected = slices.DeleteFunc(l.applyWorkspaces(selected), func(file *source) bool { return file.foreign && !file.named })
 	for _, file := range selected {
 		l.link(file, nil)
 	}
@@ -107,8 +109,11 @@ func (s *source) parse(text []byte) {
 		s.foreign = !flow.Resembles([]byte(strings.ReplaceAll(string(text), "\x00", "")))
 		return
 	}
-	s.flow, s.faults = flow.Parse(s.path, text)
-	s.foreign = len(s.faults) > 0 && !flow.Resembles(text)
+	if s.readWorkspace(text) {
+		s.faults = flow.Faults{{File: s.path, Message: "This is the config of a Maestro workspace, not a flow."}}
+		return
+	}
+	s.flow, s.faults, s.foreign = parseFlow(s.path, text)
 	stem := strings.TrimSuffix(filepath.Base(s.path), filepath.Ext(s.path))
 	s.flow.Name = cmp.Or(s.flow.Name, words.Tidy(s.flow.Task), stem)
 	if s.flow.DataFile != "" {
@@ -136,6 +141,7 @@ func (l *loader) link(file *source, callers []*source) {
 	callers = append(callers, file)
 	file.flow.Walk(func(step *flow.Step) {
 		file.steps++
+		l.linkFile(file, step)
 		if step.Action != flow.Use || step.Arg == "" {
 			return
 		}

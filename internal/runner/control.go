@@ -14,7 +14,7 @@ import (
 const mostOpenRounds = 100
 
 func (r *run) use(ctx context.Context, at place, step *flow.Step) result {
-	inner, err := r.Variables.enter(at.scope, step.Sub, step.Env)
+	inner, err := r.enter(ctx, at, step)
 	if err != nil {
 		return r.unjudged(at, r.event(at, *step), err.Error())
 	}
@@ -25,7 +25,7 @@ func (r *run) use(ctx context.Context, at place, step *flow.Step) result {
 // ask puts a step's condition to the engine. The result is goOn when there was an answer.
 func (r *run) ask(ctx context.Context, at place, step *flow.Step) (bool, result) {
 	event := r.event(at, *step)
-	question, err := step.Expand(r.Variables.lookup(at.scope))
+	question, err := r.expand(ctx, at, *step)
 	if err != nil {
 		return false, r.unjudged(at, event, err.Error())
 	}
@@ -49,23 +49,19 @@ func (r *run) when(ctx context.Context, at place, step *flow.Step) result {
 }
 
 // count reads how often a step is to run, which a variable may say.
-func (r *run) count(at place, step *flow.Step, otherwise int) (int, error) {
+func (r *run) count(ctx context.Context, at place, step *flow.Step, otherwise int) (int, error) {
 	if step.Arg == "" {
 		return otherwise, nil
 	}
-	text, err := flow.ExpandText(step.Arg, r.Variables.lookup(at.scope))
+	counted, err := r.expand(ctx, at, flow.Step{Action: flow.Repeat, Arg: step.Arg})
 	if err != nil {
 		return 0, err
 	}
-	times, err := strconv.Atoi(text)
-	if err != nil || times < 0 || times > flow.MaxRounds {
-		return 0, fmt.Errorf("%q is not a count from 0 to %d", text, flow.MaxRounds)
-	}
-	return times, nil
+	return strconv.Atoi(counted.Arg)
 }
 
 func (r *run) repeat(ctx context.Context, at place, step *flow.Step) result {
-	times, err := r.count(at, step, mostOpenRounds+1)
+	times, err := r.count(ctx, at, step, mostOpenRounds+1)
 	if err != nil {
 		return r.unjudged(at, r.event(at, *step), err.Error())
 	}
@@ -89,7 +85,7 @@ func (r *run) repeat(ctx context.Context, at place, step *flow.Step) result {
 }
 
 func (r *run) retry(ctx context.Context, at place, step *flow.Step) result {
-	more, err := r.count(at, step, 1)
+	more, err := r.count(ctx, at, step, 1)
 	if err != nil {
 		return r.unjudged(at, r.event(at, *step), err.Error())
 	}

@@ -60,6 +60,7 @@ type run struct {
 	proposals []Proposal
 	history   history
 	restart   bool
+	launched  bool
 	// modelCalls are those made since the last step was reported.
 	modelCalls []trace.ModelCall
 }
@@ -93,7 +94,7 @@ func newRun(c Case) *run {
 		f.Walk(r.noteWritten)
 	})
 	c.Variables.watch(r.veil.Hide)
-	r.engine = engine.New(c.Device, c.App, c.Settings, c.Secrets, r.veil, c.Trace)
+	r.engine = engine.New(c.Device, c.App, withMaestroTimes(c.Flow, c.Settings), c.Secrets, r.veil, c.Trace)
 	return r
 }
 
@@ -176,7 +177,13 @@ func parts(c *flow.Condition) []flow.Condition {
 
 func (r *run) launch(ctx context.Context, at place) result {
 	at.phase = trace.Launching
+	if launches, outcome := r.begin(ctx, at); !launches {
+		return outcome
+	}
 	step := flow.Step{Action: flow.Launch, Line: 1}
+	if at.flow.Maestro {
+		step.Arg, step.Said = flow.Resume, string(flow.Launch) // it goes on from wherever the app is
+	}
 	r.history.known = r.Books[at.flow].hasPassed(r.Books[at.flow].launch, r.platform)
 	_, outcome := r.perform(ctx, at, step, r.Books[at.flow].launch)
 	return outcome

@@ -26,6 +26,10 @@ func control(action flow.Action) func(*run, context.Context, place, *flow.Step) 
 		return (*run).when
 	case flow.Script:
 		return (*run).script
+	case flow.Block:
+		return (*run).block
+	case flow.EvalScript, flow.RunScript:
+		return (*run).javaScript
 	}
 	return nil
 }
@@ -79,7 +83,7 @@ func (r *run) perform(ctx context.Context, at place, step flow.Step, slot *lock.
 // replay runs one step on the engine, and gives what was learned of it if it had no entry.
 func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin, recorded *lock.Entry) (*lock.Entry, result) {
 	event := r.event(at, step)
-	expanded, err := step.Expand(r.Variables.lookup(at.scope))
+	expanded, err := r.expand(ctx, at, step)
 	if err != nil {
 		return nil, r.unjudged(at, event, err.Error())
 	}
@@ -87,6 +91,9 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin,
 	expanded.Optional = expanded.Optional || inOptionalBlock
 	r.Trace.Starting(event)
 	task := engine.Task{Step: expanded, Recorded: recorded, Baseline: r.baseline(at.flow, expanded.Arg)}
+	if step.Action == flow.AssertScreenshot {
+		task.Baseline = reference(at.flow, expanded.Arg)
+	}
 	if recorded == nil && from.part == 0 {
 		task.Elsewhere = r.Books[at.flow].elsewhere(from.slot, r.platform)
 	}
@@ -112,7 +119,7 @@ var onlyVariables = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 // event starts a step's record. Typed text is left out until its field is known not to be for a password.
 func (r *run) event(at place, step flow.Step) trace.Step {
-	if step.Action == flow.Input && !onlyVariables().MatchString(step.Arg) {
+	if step.Types() && !onlyVariables().MatchString(step.Arg) {
 		if said := strings.Replace(step.Said, step.Arg, trace.Masked, 1); !strings.Contains(said, step.Arg) && said != step.Said {
 			step.Said = said
 		} else {

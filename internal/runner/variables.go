@@ -20,6 +20,8 @@ type Sources struct {
 	Project     []flow.Variable
 	Environment []string // as os.Environ gives it
 	SecretNames []string
+	// NewInterpreter gives what runs a Maestro flow's JavaScript on a platform.
+	NewInterpreter func(platform string) Interpreter
 }
 
 // scope is the variables that a flow and its callers define.
@@ -28,6 +30,7 @@ type scope map[string]string
 // Variables are the variables of one case.
 type Variables struct {
 	Sources
+	scripting
 	secrets *trace.Secrets
 	outside map[string]string // the environment, then the built-in ones
 	kept    map[string]string // by read and script
@@ -59,7 +62,12 @@ func NewVariables(f *flow.Flow, row []flow.Variable, sources Sources, secrets *t
 			top[cell.Name] = value
 		}
 	}
-	for _, variables := range [][]flow.Variable{withoutNames(f.Env, row), row} {
+	env := withoutNames(f.Env, row)
+	if f.Maestro {
+		v.prepareMaestro(f)
+		env = nil
+	}
+	for _, variables := range [][]flow.Variable{env, row} {
 		if err == nil {
 			err = v.define(top, variables)
 		}

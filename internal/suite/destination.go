@@ -91,7 +91,7 @@ func (p *Plan) destination(f *flow.Flow, variables *runner.Variables) (Destinati
 	}
 	app := flow.App{}
 	for platform, written := range named {
-		ref, err := variables.Expand(written)
+		ref, err := variables.App(f, platform, written)
 		if err != nil {
 			return Destination{}, err
 		}

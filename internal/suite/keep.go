@@ -67,7 +67,7 @@ func (s *Session) HidePasswords(f *flow.Flow) map[string]string {
 	f.Walk(func(step *flow.Step) {
 		// A text with variables in it is not the secret itself.
 		typed, err := flow.ExpandText(step.Arg, func(string) (string, bool) { return "", false })
-		if step.Action == flow.Input && err == nil && s.plan.secrets.In(typed) {
+		if step.Types() && err == nil && s.plan.secrets.In(typed) {
 			step.Arg, step.Said = "${"+s.secretVariable(typed, inUse)+"}", ""
 		}
 	})

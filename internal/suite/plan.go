@@ -18,6 +18,7 @@ import (
 	"github.com/artemis/artemis/internal/model"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/script"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -115,7 +116,10 @@ func (p *Plan) add(f *flow.Flow) flow.Faults {
 	if unset := p.unset(f); len(unset) > 0 {
 		return append(faults, unset...)
 	}
-	if err := p.addCases(f); err != nil {
+	err := p.addCases(f)
+	if refusals, ok := errors.AsType[flow.Faults](err); ok {
+		faults = append(faults, refusals...)
+	} else if err != nil {
 		faults = append(faults, flow.Fault{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())})
 	}
 	return faults
@@ -157,6 +161,7 @@ func (p *Plan) addCases(f *flow.Flow) error {
 		rows = [][]flow.Variable{nil}
 	}
 	sources := runner.Sources{Given: p.Given, Project: p.Config.Env, Environment: p.Environment, SecretNames: p.Config.Secrets}
+	sources.NewInterpreter = func(platform string) runner.Interpreter { return script.New(platform) }
 	for i, row := range rows {
 		c := planned{flow: f, name: f.Name}
 		if f.Task != "" && f.Name == f.Task {
@@ -171,6 +176,9 @@ func (p *Plan) addCases(f *flow.Flow) error {
 		}
 		if c.where, err = p.destination(f, c.variables); err != nil {
 			return err
+		}
+		if refusals := f.Refusals(string(c.where.Platform)); c.where.Platform != "" && refusals != nil {
+			return refusals
 		}
 		p.cases = append(p.cases, c)
 	}

@@ -22,6 +22,7 @@ func AndroidKeycode(key string) (int, error) {
 	code, known := map[string]int{
 		"Home": 3, "Back": 4, "Up": 19, "Down": 20, "Left": 21, "Right": 22,
 		"Tab": 61, "Space": 62, "Enter": 66, "Backspace": 67, "Escape": 111,
+		"Select": 23, "VolumeUp": 24, "VolumeDown": 25, "Power": 26, "Menu": 82, "Lock": 223,
 	}[key]
 	if !known {
 		return 0, Unsupported("Android has no %s key", key)

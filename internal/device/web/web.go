@@ -57,6 +57,7 @@ type Device struct {
 	opened    chan struct{} // closed and replaced when a tab opens
 	events    []device.Event
 	network   device.Network
+	around    surroundings
 }
 
 // Start starts the browser and returns at once, so that other work overlaps its launch.
@@ -166,6 +167,9 @@ func (d *Device) attached(event target.EventAttachedToTarget) {
 	t.emulatePhone(d.userAgent, d.locale)
 	if d.network != "" && d.network != device.NetworkNormal {
 		t.shapeNetwork(d.network)
+	}
+	if d.around != (surroundings{}) {
+		d.tell(t)
 	}
 	release(session)
 	if n := len(d.tabs); n > 0 {
