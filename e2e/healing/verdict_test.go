@@ -68,6 +68,10 @@ func TestBlame(t *testing.T) {
 	scenario(t, "an error dialog, on a first run too", "[tap: Next, tap: Close]", func(f folder) {
 		f.run(app{"start": "Next→next", "next": "dialog|heading:Something went wrong|Close→start"}, trace.Failed, "Next").blames(trace.App)
 	})
+	scenario(t, "a screen that never came", steps, func(f folder) {
+		f.run(app{"start": "Next→next", "next": "spinner:"}, trace.Failed, "Next").says("still loading")
+		f.run(app{"start": "Next→next", "next": "group:"}, trace.Failed, "Next").says("is blank")
+	})
 	scenario(t, "a lost phone is tried again", steps, func(f folder) {
 		if r := f.runOn(&phone{app: shop("Next→next"), lostAt: "next"}, trace.Error, "Next").blames(trace.Environment); !r.Restart {
 			f.Error("the case is not started again")

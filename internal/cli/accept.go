@@ -139,20 +139,23 @@ func (a acceptance) rewordAll(accepted []runner.Proposal) {
 	slices.SortStableFunc(accepted, func(x, y runner.Proposal) int { return y.Nth - x.Nth })
 	agreed, offered := map[string]bool{}, false
 	for _, p := range accepted {
-		old, now := review.Wording(p)
-		if old == "" {
+		rewording, err := review.Reword(p)
+		if err != nil {
+			a.say("%s:%d keeps its words: %s.", p.File, p.Line, err)
+		}
+		if rewording == nil {
 			continue
 		}
-		question := fmt.Sprintf("Change %q to %q in the flows too?", old, now)
+		question := fmt.Sprintf("Change %q to %q in the flows too?", rewording.Old, rewording.New)
 		if _, asked := agreed[question]; !asked {
 			agreed[question] = a.reword || a.confirm(question)
 		}
 		if !agreed[question] {
 			offered = offered || a.answers == nil
-		} else if err := review.Reword(p); err != nil {
+		} else if err := rewording.Apply(); err != nil {
 			a.say("%s:%d keeps its words: %s.", p.File, p.Line, err)
 		} else {
-			a.say("%s:%d now says %q.", p.File, p.Line, now)
+			a.say("%s:%d now says %q.", p.File, p.Line, rewording.New)
 		}
 	}
 	if offered {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -143,6 +144,11 @@ func (a *attempt) missing(s *screen.Snapshot, target flow.Target, purpose locate
 	return a.unlessOptional(s, waiting(locate.Name(target), func() *failure {
 		reason, candidates := a.finder.Miss(s, target, purpose)
 		f := failed("%s", reason)
+		if signs := a.last.newLoadingSigns(s); len(signs) > 0 {
+			f.with(fmt.Sprintf("The screen is still loading: it shows the %s.", signs[0]))
+		} else if s.IsBlank() {
+			f.with("The screen is blank.")
+		}
 		if len(candidates) > 0 {
 			return f.with("Nearest:").with(candidates...)
 		}

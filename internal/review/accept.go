@@ -17,16 +17,12 @@ import (
 // Accept writes one proposal of the run in dir into its lock or baseline. It refuses one
 // whose step or entry has changed since that run.
 func Accept(dir string, p runner.Proposal) error {
-	f, err := loadFlow(p.File)
+	f, l, err := load(p.File)
 	if err != nil {
 		return err
 	}
 	if p.Heal == nil {
 		return acceptBaseline(dir, p)
-	}
-	l, err := project.ReadLock(f.File)
-	if err != nil {
-		return err
 	}
 	_, slot := runner.NewBook(f, l, false).Find(p.Step, p.Nth)
 	if slot == nil {
@@ -38,15 +34,16 @@ func Accept(dir string, p runner.Proposal) error {
 	return project.WriteLock(f.File, l)
 }
 
-func loadFlow(path string) (*flow.Flow, error) {
+func load(path string) (*flow.Flow, *lock.Lock, error) {
 	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("%s is not here: accept from the folder in which the run was started", path)
+		return nil, nil, fmt.Errorf("%s is not here: accept from the folder in which the run was started", path)
 	}
 	flows, err := project.Load([]string{path})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return flows[0], nil
+	l, err := project.ReadLock(flows[0].File)
+	return flows[0], l, err
 }
 
 func replace(slot *lock.Slot, p runner.Proposal) error {

@@ -5,28 +5,70 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/words"
 )
 
-// Wording gives the words that a heal would change in its flow. They are "" when it has
-// none to change, or when the new ones are data.
-func Wording(p runner.Proposal) (old, now string) {
+// Rewording puts an accepted element's new label or id in its step.
+type Rewording struct {
+	Old, New string
+
+	flow   *flow.Flow
+	lock   *lock.Lock
+	step   *flow.Step
+	slot   *lock.Slot
+	wanted flow.Target
+	// shared is set when another platform knows the element by other words than the new ones.
+	shared bool
+}
+
+// Reword gives the change of words that an accepted heal calls for. It is nil when the step
+// has none to change, or when the new ones are data.
+func Reword(p runner.Proposal) (*Rewording, error) {
 	if p.Heal == nil || p.Was == nil || p.Part > 0 {
-		return "", ""
+		return nil, nil
 	}
-	is := p.Entry.Element
-	for _, pair := range [][2]string{{p.Was.Label, is.Label}, {p.Was.ID, is.ID}} {
-		old, now = pair[0], pair[1]
-		if old != "" && now != "" && old != now && !strings.ContainsAny(now, "#~$") && len(places(p.Step, old)) > 0 {
-			return old, now
-		}
+	f, l, err := load(p.File)
+	if err != nil {
+		return nil, err
 	}
-	return "", ""
+	r := &Rewording{flow: f, lock: l}
+	if r.step, r.slot = runner.NewBook(f, l, false).Find(p.Step, p.Nth); r.step == nil || r.step.Target == nil {
+		return nil, nil
+	}
+	r.wanted = *r.step.Target
+	text, of := &r.wanted.Description, func(m *lock.Mark) string { return labelOf(m, p) }
+	if r.wanted.ID != "" && r.wanted.ID == p.Was.ID && r.wanted.ID != p.Entry.Element.ID {
+		text, of = &r.wanted.ID, func(m *lock.Mark) string { return m.ID }
+	} else if r.wanted.Label != "" {
+		text = &r.wanted.Label
+	}
+	r.Old, r.New = of(p.Was), of(p.Entry.Element)
+	at := places(*text, r.Old)
+	if r.Old == "" || r.New == "" || r.Old == r.New || strings.ContainsAny(r.New, "#~$") || len(at) == 0 {
+		return nil, nil
+	}
+	*text = (*text)[:at[0]] + r.New + (*text)[at[0]+len(r.Old):]
+	for _, entry := range r.slot.Entries {
+		r.shared = r.shared || entry == nil || entry.Element == nil || of(entry.Element) != r.New
+	}
+	return r, nil
+}
+
+// labelOf gives a mark's label. One that a lock keeps only as a hash, as it does in a list, is
+// known when it is the label that the heal reported.
+func labelOf(m *lock.Mark, p runner.Proposal) string {
+	quoted, _ := strconv.QuotedPrefix(strings.TrimPrefix(p.Heal.To, string(m.Type)+" "))
+	if label, err := strconv.Unquote(quoted); err == nil && !words.HasDigit(label) && words.Digest(label) == m.Hash {
+		return label
+	}
+	return m.Label
 }
 
 // places gives where a text holds the words, in any letter case.
@@ -39,50 +81,27 @@ func places(text, words string) (found []int) {
 	return found
 }
 
-// Reword changes the flow to name an accepted element by its new words. Only those bytes
-// change, so comments and layout stay as they are.
-func Reword(p runner.Proposal) error {
-	old, now := Wording(p)
-	f, err := loadFlow(p.File)
-	if err != nil {
-		return err
-	}
-	l, err := project.ReadLock(f.File)
-	if err != nil {
-		return err
-	}
-	step, slot := runner.NewBook(f, l, false).Find(p.Step, p.Nth)
-	switch {
-	case step == nil || step.Target == nil || slot.Entries[p.Platform] == nil:
-		return errors.New("the step has been edited since that run")
-	case len(slot.Entries) > 1:
+// Apply writes the flow and its lock. Only the words' own bytes change, so comments and
+// layout stay as they are.
+func (r *Rewording) Apply() error {
+	if r.shared {
 		return errors.New("another platform still has the old words")
 	}
-	source, err := os.ReadFile(f.File)
+	source, err := os.ReadFile(r.flow.File)
 	if err != nil {
 		return err
 	}
-	wanted := *step
-	wanted.Target = reworded(*step.Target, old, now)
-	edited := splice(f, source, step, old, now, lock.Key(wanted))
+	wanted := *r.step
+	wanted.Target = &r.wanted
+	edited := splice(r.flow, source, r.step, r.Old, r.New, lock.Key(wanted))
 	if edited == nil {
 		return errors.New("the words cannot be changed in place without changing something else")
 	}
-	slot.Step, slot.Entries[p.Platform].Accepted = lock.Key(wanted), false
-	if err := project.WriteFile(f.File, edited); err != nil {
+	r.slot.Step = lock.Key(wanted)
+	if err := project.WriteFile(r.flow.File, edited); err != nil {
 		return err
 	}
-	return project.WriteLock(f.File, l)
-}
-
-func reworded(target flow.Target, old, now string) *flow.Target {
-	for _, text := range []*string{&target.Description, &target.Label, &target.ID} {
-		if at := places(*text, old); len(at) > 0 {
-			*text = (*text)[:at[0]] + now + (*text)[at[0]+len(old):]
-			break
-		}
-	}
-	return &target
+	return project.WriteLock(r.flow.File, r.lock)
 }
 
 // splice tries each place of the old words from the step's line on, and takes the first
