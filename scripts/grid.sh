@@ -6,7 +6,7 @@
 #   SESSIONS  how many browsers each may run (default 1)
 set -euo pipefail
 
-VERSION=4.53.0
+VERSION=4.47.0
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/artemis/grid-$VERSION
 port=${PORT:-4444}
 browser=${ARTEMIS_BROWSER:-$(command -v chromium)}

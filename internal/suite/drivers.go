@@ -47,11 +47,13 @@ func driverOf[O any, D device.Device](options O, open func(context.Context, O) (
 // driverFor never looks for phones when the app is a URL.
 func (ds *Devices) driverFor(ctx context.Context, where Destination) (driver, error) {
 	getenv := ds.environment.Get
-	if where.Platform == screen.Web {
-		return driverOf(web.Options{Browser: getenv(web.BrowserVariable), Locale: ds.config.Locale}, openBrowser, browserDoctor), nil
-	}
-	if options, is, err := ds.endpoint(where); is {
+	switch options, isEndpoint, err := ds.endpoint(where); {
+	case isEndpoint && ds.config.Devices[where.Device].Platform() == screen.Web:
+		return driverOf(options, webdriver.OpenBrowser, webdriver.BrowserDoctor), err
+	case isEndpoint:
 		return driverOf(options, webdriver.Open, webdriver.Doctor), err
+	case where.Platform == screen.Web:
+		return driverOf(web.Options{Browser: getenv(web.BrowserVariable), Locale: ds.config.Locale}, openBrowser, browserDoctor), nil
 	}
 	// The Android driver chooses among its own devices, and honours ANDROID_SERIAL.
 	isAndroid := where.Platform == screen.Android || where.Platform == "" && getenv("ANDROID_SERIAL") != ""
@@ -84,6 +86,7 @@ func (ds *Devices) endpoint(where Destination) (options webdriver.Options, is bo
 	} else if !named {
 		return options, false, nil
 	}
+	pooled := endpoint.Sessions > 0
 	endpoint, err = endpoint.Expand(func(name string) (string, bool) {
 		value := ds.environment.Get(name)
 		if flow.IsSecretName(name) {
@@ -91,7 +94,10 @@ func (ds *Devices) endpoint(where Destination) (options webdriver.Options, is bo
 		}
 		return value, value != ""
 	})
-	options = webdriver.Options{URL: endpoint.URL, Capabilities: endpoint.Capabilities, Platform: where.Platform, LeaseDir: lease.Dir(ds.environment.Get)}
+	options = webdriver.Options{
+		URL: endpoint.URL, Capabilities: endpoint.Capabilities, Platform: where.Platform,
+		LeaseDir: lease.Dir(ds.environment.Get), Pooled: pooled, Locale: ds.config.Locale,
+	}
 	for _, secret := range options.Secrets() {
 		ds.secrets.Add(secret)
 	}
@@ -134,8 +140,7 @@ func (ds *Devices) phones(ctx context.Context, platform screen.Platform) (found 
 func (ds *Devices) List(ctx context.Context) ([]device.Found, error) {
 	found, err := ds.phones(ctx, "")
 	for _, name := range slices.Sorted(maps.Keys(ds.config.Devices)) {
-		platform, _ := ds.config.Devices[name].Capabilities["platformName"].(string)
-		found = append(found, device.Found{ID: name, Platform: screen.Platform(strings.ToLower(platform)), Name: "WebDriver endpoint"})
+		found = append(found, device.Found{ID: name, Platform: ds.config.Devices[name].Platform(), Name: "WebDriver endpoint"})
 	}
 	browser := device.Found{ID: string(screen.Web), Platform: screen.Web}
 	path, missing := web.FindBrowser(ds.environment.Get(web.BrowserVariable))
