@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices model bench bench-heal test-heal bench-devices
+.PHONY: build demo test lint test-devices model bench bench-heal bench-model test-heal bench-devices
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -59,3 +59,8 @@ bench-heal: build
 test-heal:
 	@scripts/need.sh chromium fonts
 	$(GO) test -tags long -run DemoShop ./e2e/healing
+
+## bench-model: how well MODEL writes flows from prose; see docs/models.md for ARGS
+bench-model: build
+	@scripts/need.sh chromium fonts npm adb
+	$(GO) run ./bench/model -model '$(or $(MODEL),scripted/right)' $(ARGS)
