@@ -105,7 +105,7 @@ func (k *Case) switches(c *clause, d *deed, t token) bool {
 	if d.Action == flow.Set {
 		return d.Arg == state([]token{t})
 	}
-	closesDialog := t.text == "关闭" && d.seen.Dialog != nil && d.after != nil && d.after.Dialog == nil
+	closesDialog := strings.HasPrefix(t.text, "关") && d.seen.Dialog != nil && d.after != nil && d.after.Dialog == nil
 	return closesDialog || d.touches() && k.covers(k.own(c, d.move), need{t})
 }
 
@@ -128,10 +128,10 @@ func (k *Case) performs(c *clause, deeds []*deed, t token) bool {
 		return false
 	}
 	last := deeds[len(deeds)-1]
-	if !t.is(submits|commits) && slices.ContainsFunc(deeds, func(d *deed) bool { return d.touches() && k.covers(k.own(c, d.move), need{t}) }) {
+	if !t.is(submits|commits) && slices.ContainsFunc(deeds, func(d *deed) bool { return k.covers(k.own(c, d.move), need{t}) }) {
 		return true
 	}
-	if harm := words.Harm(t.text); harm != words.None && last.harm == harm || sendsForm(deeds) && !reverses(strings.Join(last.labels(), " "), c.String()) {
+	if harm := words.Harm(t.text); harm != words.None && last.harm == harm || last.Action == flow.Press && k.sendsForm(deeds) {
 		return true
 	}
 	if last.element != nil && last.element.Inside(screen.Dialog) != nil && agrees(last.element.Label()) {
@@ -145,12 +145,17 @@ func (k *Case) performs(c *clause, deeds []*deed, t token) bool {
 	return changesData || k.covers(own, need{t})
 }
 
-// sendsForm reports whether the last deed is a button or Enter, on the screen on which one before it typed.
-func sendsForm(deeds []*deed) bool {
+// sendsForm reports whether the last deed is a button or Enter, on a screen on which the case has typed.
+func (k *Case) sendsForm(deeds []*deed) bool {
+	if len(deeds) == 0 {
+		return false
+	}
 	last := deeds[len(deeds)-1]
-	isButton := last.Action == flow.Tap && last.element != nil && last.element.Control().Role == screen.Button
-	return (isButton || last.Action == flow.Press) && slices.ContainsFunc(deeds, func(d *deed) bool {
-		return d.Action == flow.Input && (samePage(d.seen, last.seen) || d.after == last.seen)
+	isButton := last.Action == flow.Tap && last.element != nil && last.element.Control().Role == screen.Button && !reverses(last.element.Label(), "")
+	return (isButton || last.Action == flow.Press) && slices.ContainsFunc(k.stages, func(p *progress) bool {
+		return slices.ContainsFunc(p.deeds, func(d *deed) bool {
+			return (d.Action == flow.Input || d.Action == flow.Set) && (samePage(d.seen, last.seen) || d.after == last.seen)
+		})
 	})
 }
 
@@ -159,7 +164,7 @@ func (k *Case) ends(c *clause, deeds []*deed) bool {
 	last := deeds[len(deeds)-1]
 	confirmed := last.element != nil && last.element.Inside(screen.Dialog) != nil && agrees(last.element.Label())
 	reached := last.after != nil && k.isNamed(c, last.after)
-	return last.stated || confirmed || reached || sendsForm(deeds) || len(k.unmet(c, deeds[:len(deeds)-1])) > 0
+	return last.stated || confirmed || reached || k.sendsForm(deeds) || len(k.unmet(c, deeds[:len(deeds)-1])) > 0
 }
 
 // isNamed reports whether a screen goes by a name in the clause.
@@ -184,22 +189,32 @@ func (k *Case) arrived(p *progress) bool {
 // openedForm reports whether the last step only brought up the form that the stage is to send.
 func (k *Case) openedForm(p *progress) bool {
 	last := p.latest()
-	return last != nil && p.has(submits) && !sendsForm(p.deeds) && !samePage(last.seen, last.after) && hasEmptyField(last.after)
+	return last != nil && p.has(submits) && k.shares(last.labels(), only(p.tokens, having(submits))) &&
+		!k.sendsForm(p.deeds) && !samePage(last.seen, last.after) && hasEmptyField(last.after)
 }
 
 func hasEmptyField(s *screen.Snapshot) bool {
 	return slices.ContainsFunc(s.Listed(), func(e *screen.Element) bool { return e.Role == screen.Input && e.Value == "" })
 }
 
-// binding gives the words for which no later check can stand in: values, states, counts,
-// gestures, and verbs that change the app's data.
-func (k *Case) binding(p *progress, open []need) (texts []string) {
+// binding gives the needs for which no later check can stand in: values, states, counts and
+// gestures, and apart from them the verbs that change the app's data.
+func (k *Case) binding(p *progress, open []need) (values, verbs []need) {
 	for _, n := range open {
-		t := n[0]
-		isVerb := t.is(commits|submits) || t.is(verb) && words.Harm(t.text) != words.None
-		if isVerb || t.is(literal|turnsOn|turnsOff) || t.is(counts) && t.number > 0 || t.is(gesture) && t.gesture != flow.Back {
-			texts = append(texts, p.span(n))
+		switch t := n[0]; {
+		case t.is(literal | turnsOn | turnsOff), t.is(counts) && t.number > 0, t.is(gesture) && t.gesture != flow.Back:
+			values = append(values, n)
+		case k.sendsForm(p.deeds):
+		case t.is(commits), t.is(submits) && p.has(quoted), t.is(verb) && words.Harm(t.text) != words.None:
+			verbs = append(verbs, n)
 		}
+	}
+	return values, verbs
+}
+
+func (c *clause) spans(needs []need) (texts []string) {
+	for _, n := range needs {
+		texts = append(texts, c.span(n))
 	}
 	return texts
 }

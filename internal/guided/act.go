@@ -21,6 +21,9 @@ const (
 // was decided already, a rule, the sources, and last the model.
 func (k *Case) act(ctx context.Context, p *progress) error {
 	k.moves = slices.DeleteFunc(k.moves, func(m move) bool { return m.stage < p.number })
+	if k.needsNoStep(p) {
+		return nil
+	}
 	if m, found := k.directMove(p, false); found {
 		return k.makeDirect(ctx, p, m)
 	}
@@ -34,15 +37,18 @@ func (k *Case) act(ctx context.Context, p *progress) error {
 			err = k.consult(ctx, p, k.decide)
 		}
 		_, isStuck := errors.AsType[stuck](err)
+		if isStuck && p.leadsIn {
+			return nil // its check says what is wrong
+		}
 		if direct, spelt := k.directMove(p, true); isStuck && spelt {
 			return k.makeDirect(ctx, p, direct) // so that the engine says what is missing
 		}
 		if isRefusal(err) {
 			k.moves = nil
-			if err = nil; !found || m.origin == byModel {
-				continue
+			if found && m.origin != byModel {
+				p.refusals, p.ruledOut = nil, true // the model has not had its say
 			}
-			p.refusals = nil // the model has not had its say
+			continue
 		}
 		if err != nil || finished {
 			return err
@@ -79,9 +85,14 @@ func (k *Case) nextMove(p *progress) (move, bool) {
 	}
 	if !p.recalled {
 		p.recalled, k.moves = true, k.recall(p)
-		return k.takeDecided(p)
+		if m, found := k.takeDecided(p); found {
+			return m, true
+		}
 	}
-	return move{}, false
+	if !p.ruledOut {
+		k.moves = k.plainMoves(p)
+	}
+	return k.takeDecided(p)
 }
 
 // takeDecided gives the next move that is waiting, if the screen still has its element. If not, all are dropped.
@@ -115,7 +126,11 @@ func scrolls(s *screen.Snapshot) bool {
 
 func (k *Case) makeDirect(ctx context.Context, p *progress, m move) error {
 	k.bearOutBy(m)
-	return k.perform(ctx, p, m)
+	if err := k.perform(ctx, p, m); err != nil {
+		return err
+	}
+	k.payDebts(p)
+	return nil
 }
 
 // make guards a move, runs it, and reports whether that finished the stage.
@@ -156,15 +171,22 @@ func (k *Case) unlessIdle(m move) error {
 // doubt, or a refusal where nothing that comes later could stand in for them.
 func (k *Case) conclude(p *progress) error {
 	open := k.unmet(p.clause, p.deeds)
-	if binding := k.binding(p, open); len(binding) > 0 {
-		return refuse("stage %d is not done: no step has used %s", p.number, quoteAll(binding))
+	values, verbs := k.binding(p, open)
+	actsOn := p.number < len(k.clauses) && !k.clauses[p.number].isCheck
+	if !actsOn && len(p.refusals) == 0 {
+		values = append(values, verbs...)
 	}
+	if len(values) > 0 && !p.leadsIn {
+		return refuse("stage %d is not done: no step has used %s", p.number, quoteAll(p.spans(values)))
+	}
+	k.payDebts(p)
 	last := p.latest()
 	switch {
+	case p.leadsIn:
 	case last != nil && last.origin != byModel && last.origin != byRule:
 	case len(open) == 0 && (last == nil && k.isNamed(p.clause, k.now) || last != nil && k.ends(p.clause, p.deeds)):
 	default:
-		k.doubt(p, open)
+		k.doubt(p, open, verbs)
 	}
 	return nil
 }

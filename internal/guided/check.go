@@ -2,6 +2,7 @@ package guided
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,11 @@ import (
 func (k *Case) check(ctx context.Context, p *progress) error {
 	k.moves = nil
 	steps, origin, err := k.checksFor(ctx, p)
-	if err != nil {
+	if _, isVague := errors.AsType[vague](err); isVague && p.glosses {
+		next := k.clauses[p.number]
+		next.remarks = append(p.remarks, p.String())
+		return nil
+	} else if err != nil {
 		return err
 	}
 	isNew := func(since *screen.Snapshot) bool {
@@ -174,7 +179,7 @@ func (k *Case) plainClaims(p *progress) []claim {
 		})
 	}
 	switch wanted := state(p.tokens); {
-	case p.has(compares | counts | refers | ordinal):
+	case p.has(compares|counts|ordinal) || p.has(refers) && !p.has(quoted):
 		return nil
 	case wanted != "":
 		if p.denied {
@@ -190,18 +195,21 @@ func (k *Case) plainClaims(p *progress) []claim {
 	}
 	text := literals[0].text
 	fields := called(subject, func(e *screen.Element) bool { return e.Role.IsField() && !e.Role.IsToggle() })
-	switch {
+	switch captions := k.captions(v, p.clause); {
 	case p.denied:
 		return []claim{{v, p.number, claimNotSee, nil, text}}
 	case len(fields) > 0:
 		return one(claimValue, text, fields)
-	case !words.HasLetter(k.expand(text)):
-		return one(claimValue, text, k.captions(v, p.clause))
-	case len(subject) == 0 || literals[0].is(quoted) && k.held(k.now, see(flow.Target{Label: text})) && len(k.captions(v, p.clause)) == 0:
-		if p.has(contains) && !k.held(k.now, see(flow.Target{Label: text})) {
-			return []claim{{v, p.number, claimContains, nil, text}}
-		}
+	case len(captions) > 0 && (!words.HasLetter(k.expand(text)) || !p.has(shows)):
+		return one(claimValue, text, captions)
+	case !literals[0].is(quoted) || slices.ContainsFunc(v.numbered, func(e *screen.Element) bool {
+		return e.Repeated && k.covers([]string{e.RowName()}, subject) && len(subject) > 0
+	}):
+		return nil // it may be about one row
+	case k.held(k.now, see(flow.Target{Label: text})) || !k.traces(k.now, text):
 		return []claim{{v, p.number, claimSee, nil, text}}
+	case p.has(contains):
+		return []claim{{v, p.number, claimContains, nil, text}}
 	}
 	return nil
 }
@@ -219,6 +227,9 @@ func (k *Case) captions(v *view, c *clause) []*screen.Element {
 
 func see(target flow.Target) flow.Step { return flow.Step{Action: flow.See, Target: &target} }
 
-func uncheckable(c *clause) error {
-	return fmt.Errorf(`%q cannot be turned into a check: put the text to look for in quotes, as in: check that "Saved" is shown`, c)
+// vague is a check for which the model has no reading.
+type vague struct{ *clause }
+
+func (c vague) Error() string {
+	return fmt.Sprintf(`%q cannot be turned into a check: put the text to look for in quotes, as in: check that "Saved" is shown`, c.clause)
 }

@@ -179,7 +179,7 @@ func (k *Case) readSight(c *clause, cl claim, r reading) (reading, error) {
 	switch {
 	case !isLiteral && shown != nil && shown.Role == screen.Button && !c.has(kind|shows):
 		return r, refuse("%q is a button, and seeing it does not show what the stage says", k.safe(text))
-	case !words.HasLetter(k.expand(text)) && cl.element == nil && len(only(c.tokens, token.names)) > 1:
+	case !words.HasLetter(k.expand(text)) && cl.element == nil && !isLiteral && len(only(c.tokens, token.names)) > 1:
 		return r, refuse("a number needs the element that it belongs to")
 	case cl.element != nil && k.shares([]string{cl.element.RowName()}, c.tokens) && !words.Same(cl.element.RowName(), k.expand(text)):
 		r.Target.In = cl.templated(cl.element.RowName(), k.tokens())

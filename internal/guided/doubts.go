@@ -16,16 +16,23 @@ type doubt struct {
 	lacking []string // its words that no step accounts for
 	// related is set when its last step does have a word of it. Any later check may then bear it out.
 	related bool
-	place   int // how many stages had been begun
+	// owed are its verbs that change the app's data. Only a later step that does so makes up for them.
+	owed  []need
+	place int // how many stages had been begun
 }
 
-func (k *Case) doubt(p *progress, open []need) {
-	d := &doubt{progress: p, place: len(k.stages), related: p.latest() != nil && k.ends(p.clause, p.deeds)}
-	for _, n := range open {
-		d.lacking = append(d.lacking, p.span(n))
-	}
+func (k *Case) doubt(p *progress, open, owed []need) {
+	d := &doubt{progress: p, place: len(k.stages), related: p.latest() != nil && k.ends(p.clause, p.deeds), lacking: p.spans(open), owed: owed}
+	d.related = d.related || len(owed) > 0
 	regrade(p, doubtful)
 	k.doubts = append(k.doubts, d)
+}
+
+// payDebts lets a stage do what an earlier one only began, as in "buy the mug, then pay".
+func (k *Case) payDebts(p *progress) {
+	for _, d := range k.doubts {
+		d.owed = slices.DeleteFunc(d.owed, func(n need) bool { return k.performs(d.clause, p.deeds, n[0]) })
+	}
 }
 
 // regrade gives the confidence to the steps of a stage that its words do not name.
@@ -41,8 +48,8 @@ func regrade(p *progress, confidence float64) {
 func (k *Case) bearOut(byCheck bool, isNew func(since *screen.Snapshot) bool) {
 	k.doubts = slices.DeleteFunc(k.doubts, func(d *doubt) bool {
 		// Several checks in a row all follow the same stage.
-		follows := !slices.ContainsFunc(k.stages[d.place:max(d.place, len(k.stages)-1)], func(p *progress) bool { return !p.isCheck })
-		borne := (follows || byCheck && d.related) && isNew(d.start)
+		follows := !slices.ContainsFunc(k.stages[d.place:max(d.place, len(k.stages)-1)], func(p *progress) bool { return !p.isCheck && len(p.deeds) > 0 })
+		borne := len(d.owed) == 0 && (follows || byCheck && d.related) && isNew(d.start)
 		if borne {
 			regrade(d.progress, borneOut)
 		}
@@ -52,7 +59,7 @@ func (k *Case) bearOut(byCheck bool, isNew func(since *screen.Snapshot) bool) {
 
 // bearOutBy takes the first move of a stage as evidence, if the stage names its element.
 func (k *Case) bearOutBy(m move) {
-	if m.element != nil && (m.origin == byForm || k.shares(m.labels(), k.clauses[m.stage-1].tokens)) {
+	if m.element != nil && (m.origin == byForm || m.Action == flow.Input || k.shares(m.labels(), k.clauses[m.stage-1].tokens)) {
 		k.bearOut(false, func(since *screen.Snapshot) bool { return !offers(since, m.element) })
 	}
 }
@@ -71,7 +78,7 @@ func (k *Case) closeDoubts(ctx context.Context, next *flow.Step) error {
 	}
 	if next != nil && !next.Optional {
 		spec, _ := flow.Spec(next.Action)
-		k.stages = append(k.stages, nil)
+		k.stages = append(k.stages, &progress{})
 		k.bearOut(spec.Kind == flow.Checks, func(since *screen.Snapshot) bool {
 			if spec.Kind == flow.Checks {
 				return !k.held(since, *next)

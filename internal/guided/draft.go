@@ -44,7 +44,7 @@ func (k *Case) Draft(detours bool) Draft {
 			stage.Steps = append(stage.Steps, step)
 			mark := k.mark(p, d, step)
 			step.Comment = fmt.Sprintf("%s %.2g", mark.Basis, mark.Confidence)
-			if mark.Reason != "" && mark.Basis != "stated" {
+			if mark.Reason != "" && (mark.Basis != "stated" || len(p.remarks) > 0 && d == p.deeds[0]) {
 				step.Comment += ": " + mark.Reason
 			}
 			draft.Steps, draft.Marks = append(draft.Steps, step), append(draft.Marks, mark)

@@ -69,9 +69,8 @@ func (k *Case) generate(ctx context.Context, p *progress) error {
 		}
 		claims = append(claims, c)
 	}
-	if !slices.ContainsFunc(claims, func(c claim) bool { return c.stage == p.number }) {
-		return uncheckable(p.clause)
+	if k.claims = claims; !slices.ContainsFunc(claims, func(c claim) bool { return c.stage == p.number }) {
+		return vague{p.clause}
 	}
-	k.claims = claims
 	return nil
 }

@@ -30,14 +30,15 @@ func (k *Case) refuseMove(p *progress, m *move) error {
 	switch {
 	case !k.allows(p, *m, harm):
 		return refuse("%s would %s, and the case does not ask for that", name, harm)
+	case p.leadsIn && !k.shares(m.labels(), p.tokens) && harm == words.None && m.Action != flow.Scroll && !p.has(gesture|leads|precedes):
+		return refuse("the stage does not ask for %s", name)
 	case m.touches() && leavesApp(m.labels()) && !leavesApp([]string{p.String()}):
 		return refuse("%s would leave the app", name)
 	case m.touches() && e != nil && e.Role.IsToggle() && !p.has(gesture) && m.origin == byModel:
 		return refuse("%s is a switch: use set", name)
 	case e != nil && !e.Enabled():
 		return refuse("%s is disabled", name)
-	case m.touches() && p.has(submits) && !p.has(spoils|compares) && lacksPassword(k.now) && k.performs(p.clause, append(slices.Clip(p.deeds), &deed{move: *m}), only(p.tokens, having(submits))[0]) &&
-		e != nil && e.Control().Role == screen.Button && !holdsAny(p.String(), "empty", "blank", "no", "空", "不"):
+	case k.skipsPassword(p, *m):
 		return refuse("%s would send the form with no password", name)
 	case m.Action == flow.Set && e != nil && e.Role.IsToggle() && !slices.Contains([]string{"", m.Arg}, k.wantedState(p.clause, e)):
 		return refuse("%s is the opposite of what the stage says", name)
@@ -80,6 +81,11 @@ func (k *Case) allows(p *progress, m move, harm words.HarmKind) bool {
 	if m.seen.Dialog != nil {
 		asking = k.stages[max(0, len(k.stages)-3):]
 	}
+	for _, d := range k.doubts {
+		if len(d.owed) > 0 {
+			asking = append(slices.Clip(asking), d.progress)
+		}
+	}
 	return slices.ContainsFunc(asking, func(stage *progress) bool {
 		var asked strings.Builder
 		for _, t := range stage.tokens {
@@ -88,7 +94,7 @@ func (k *Case) allows(p *progress, m move, harm words.HarmKind) bool {
 			}
 		}
 		text := asked.String()
-		if stage.isCheck {
+		if stage.isCheck || stage.leadsIn && !stage.recaps {
 			return false
 		}
 		return slices.Contains(words.Harms(text), harm) || harm == words.Send && holdsAny(text, "submit", "提交") ||
@@ -100,6 +106,13 @@ func (k *Case) allows(p *progress, m move, harm words.HarmKind) bool {
 func leavesApp(texts []string) bool {
 	return holdsAny(strings.Join(texts, " , "), "open in browser", "open in safari", "open in chrome", "system settings", "device settings",
 		"phone settings", "app store", "play store", "google play", "浏览器打开", "浏览器中打开", "系统设置", "应用商店", "应用市场")
+}
+
+// skipsPassword reports whether a move would sign in with no password, where the case does not mean that.
+func (k *Case) skipsPassword(p *progress, m move) bool {
+	isButton := m.touches() && m.element != nil && m.element.Control().Role == screen.Button
+	return isButton && lacksPassword(k.now) && k.shares(m.labels(), only(p.tokens, having(submits))) &&
+		!holdsAny(p.String(), "without", "empty", "blank", "no", "空", "不")
 }
 
 func lacksPassword(s *screen.Snapshot) bool {

@@ -164,7 +164,7 @@ func (k *Case) tokens() (all []token) {
 // following gives the clauses after one that are of its kind, up to the first that is not.
 func (k *Case) following(c *clause, most int) []*clause {
 	rest := k.clauses[c.number:]
-	if end := slices.IndexFunc(rest, func(next *clause) bool { return next.isCheck != c.isCheck }); end >= 0 {
+	if end := slices.IndexFunc(rest, func(next *clause) bool { return next.isCheck != c.isCheck || next.leadsIn }); end >= 0 {
 		rest = rest[:end]
 	}
 	return rest[:min(len(rest), most)]

@@ -73,6 +73,7 @@ type progress struct {
 
 	questions int
 	refusals  []string // since the last step
+	ruledOut  bool     // a step that no model proposed has been refused
 	recalled  bool     // the sources have been asked
 }
 
@@ -110,6 +111,9 @@ func (p *progress) locked() (steps []flow.Step) {
 
 // perform hands a move to the engine, whose verdict is final, and looks at what came of it.
 func (k *Case) perform(ctx context.Context, p *progress, m move) error {
+	if len(p.deeds) == 0 && len(p.remarks) > 0 {
+		m.Reason = "not checked: " + strings.Join(p.remarks, "; ")
+	}
 	d := &deed{move: m, harm: harmOf(m)}
 	k.grade(p, d)
 	// It is on record before it runs, so that a cached step that fails is evicted.

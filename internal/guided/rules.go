@@ -39,9 +39,37 @@ func (k *Case) directMove(p *progress, lastResort bool) (move, bool) {
 	return m, true
 }
 
+// needsNoStep reports whether a stage only recalls the one before it, or only names the subject of its check.
+func (k *Case) needsNoStep(p *progress) bool {
+	if n := len(k.stages); p.recaps && n > 1 {
+		before := k.stages[n-2]
+		open := slices.DeleteFunc(k.unmet(p.clause, before.deeds), func(n need) bool { return n[0].is(verb) && !n[0].is(gesture) && k.sendsForm(before.deeds) })
+		if !before.isCheck && len(before.deeds) > 0 && len(open) == 0 && len(needsOf(p.clause)) > 0 && !p.has(leads) {
+			return true
+		}
+	}
+	if !p.leadsIn || p.tokens[0].is(leads|gesture) {
+		return false
+	}
+	check := k.clauses[p.number]
+	expected := only(check.tokens, func(t token) bool { return t.is(quoted) })
+	if len(expected) > 0 && !check.denied && !slices.ContainsFunc(expected, func(t token) bool { return !k.traces(k.now, t.text) }) {
+		return true
+	}
+	// "Order 7 should say…" may mean its own page, when the order is a row of a list.
+	return !p.recaps && (check.denied || !slices.ContainsFunc(k.now.Contents(), func(e *screen.Element) bool {
+		return e.IsControl() && e.Repeated && !e.Role.IsField() && e.Role != screen.Button && k.isCalled(e, p.span(only(p.tokens, token.names)))
+	}))
+}
+
+// isCalled reports whether a name is one of an element's whole labels.
+func (k *Case) isCalled(e *screen.Element, name string) bool {
+	return slices.ContainsFunc(labels(e), func(label string) bool { return words.Same(label, k.expand(name)) })
+}
+
 // soleMove gives the one touch that would finish the stage, where the case's own words name it.
 func (k *Case) soleMove(p *progress) (move, bool) {
-	if p.has(refers|counts|ordinal|compares) && len(p.deeds) == 0 || len(p.refusals) > 0 || len(needsOf(p.clause)) == 0 {
+	if p.leadsIn || p.ruledOut || p.has(counts|ordinal) || len(p.refusals) > 0 || len(needsOf(p.clause)) == 0 {
 		return move{}, false
 	}
 	confirming := k.awaitsConfirmation(p)

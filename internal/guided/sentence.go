@@ -7,21 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/words"
 )
 
 const longestSentence = 4000 // in characters
-
-// clause is one stage of a case: one thing to do, or to check.
-type clause struct {
-	sentence string
-	tokens   []token
-	number   int // from 1, in its sentence
-	isCheck  bool
-	denied   bool // the check is for an absence, or for the opposite state
-	borrows  bool // its predicate is a neighbour's, as in "A and B are shown"
-}
 
 // split parts a sentence into its clauses. It refuses what a fixed list of steps cannot mean.
 func split(sentence string, checkOnly bool) ([]*clause, error) {
@@ -33,17 +22,31 @@ func split(sentence string, checkOnly bool) ([]*clause, error) {
 		return nil, err
 	}
 	var clauses []*clause
+	var remarks []string
 	for len(tokens) > 0 {
-		c := &clause{sentence: sentence, tokens: tokens[:clauseLength(tokens, checkOnly)], number: len(clauses) + 1}
-		tokens = tokens[min(len(c.tokens)+1, len(tokens)):]
-		if c.isEmpty(tokens) {
+		length := clauseLength(tokens, checkOnly)
+		c, after := &clause{sentence: sentence, tokens: tokens[:length]}, tokens[length:]
+		if tokens = after[min(1, len(after)):]; c.isEmpty(tokens) {
+			continue
+		}
+		if !checkOnly && c.isRemark(len(clauses) == 0, after) {
+			remarks = append(remarks, c.String())
 			continue
 		}
 		afterCheck := len(clauses) > 0 && clauses[len(clauses)-1].isCheck
-		if err := c.classify(checkOnly, afterCheck); err != nil {
-			return nil, err
+		c.isCheck = checkOnly || statesFact(c.tokens) || afterCheck && c.isBareName()
+		c.recaps, c.glosses = len(after) > 0 && after[0].is(precedes) || c.tokens[0].is(precedes), c.isGloss(after)
+		parts := []*clause{c}
+		if c.isCheck && !checkOnly {
+			parts = c.withLeadIn()
 		}
-		clauses = append(clauses, c)
+		parts[0].remarks, remarks = remarks, nil
+		for _, part := range parts {
+			if err := part.readSenses(); err != nil {
+				return nil, err
+			}
+			part.number, clauses = len(clauses)+1, append(clauses, part)
+		}
 	}
 	if len(clauses) == 0 {
 		return nil, errors.New("the sentence asks for nothing")
@@ -61,6 +64,44 @@ func (c *clause) isEmpty(rest []token) bool {
 	return !slices.ContainsFunc(c.tokens, func(t token) bool { return !t.is(filler) || t.is(verb) })
 }
 
+// isRemark finds a statement that expects nothing: a premise before the first step, or a reason.
+func (c *clause) isRemark(first bool, after []token) bool {
+	if len(after) < 2 || c.has(checks|literal|turnsOn|turnsOff|shows) || startsAction(c.tokens) {
+		return false
+	}
+	isReason := c.tokens[0].is(explains) && !holdsAny(c.tokens[0].text, "so", "therefore", "所以", "因此")
+	return isReason || c.has(links) && (first && slices.ContainsFunc(after, having(verb)) || after[1].is(explains))
+}
+
+func (c *clause) isBareName() bool {
+	return !startsAction(c.tokens) && (c.has(quoted) || len(runs(c.tokens, token.names)) <= 1)
+}
+
+// isGloss finds the first half of `nothing should be lost: "Parcel" is still there`.
+func (c *clause) isGloss(after []token) bool {
+	if !c.isCheck || c.has(literal|turnsOn|turnsOff) || len(after) < 2 || !strings.Contains("，：:", after[0].text) {
+		return false
+	}
+	next := after[1 : 1+clauseLength(after[1:], false)]
+	return senses(next).has(quoted) && statesFact(next)
+}
+
+// withLeadIn gives a check, after the words before its "should" as a stage of their own.
+func (c *clause) withLeadIn() []*clause {
+	at := slices.IndexFunc(c.tokens, having(checks))
+	if at <= 0 || !slices.ContainsFunc(c.tokens[:at], func(t token) bool { return !t.is(filler) || t.is(verb) }) {
+		return []*clause{c}
+	}
+	before := &clause{sentence: c.sentence, tokens: slices.Clone(c.tokens[:at]), leadsIn: true}
+	if before.has(branches|denies) || !c.has(shows|quoted) && !c.tokens[0].is(leads|gesture|precedes) {
+		return []*clause{c}
+	}
+	if c.tokens[0].is(leads | gesture | precedes) {
+		c.tokens, before.recaps, c.recaps = c.tokens[at:], c.recaps, false
+	}
+	return []*clause{before, c}
+}
+
 // clauseLength ends a clause at a sequel, and at a joint that leads to a verb or parts two checks.
 func clauseLength(tokens []token, checkOnly bool) int {
 	for i, t := range tokens {
@@ -70,45 +111,70 @@ func clauseLength(tokens []token, checkOnly bool) int {
 		if !t.is(joint) {
 			continue
 		}
-		next := tokens[i+1:]
+		before, next := tokens[:i], tokens[i+1:]
 		if end := slices.IndexFunc(next, having(joint|sequel)); end >= 0 {
 			next = next[:end]
 		}
-		if len(next) == 0 || checkOnly || statesFact(tokens[:i]) && !givesValue(tokens[:i]) {
+		switch {
+		case len(next) == 0 || i == 0:
 			return i
-		}
-		// "On the cart page, tap Pay" is one clause.
-		if onlySetting := i > 0 && tokens[0].is(setting) && !startsAction(tokens[:i]); !onlySetting &&
-			(statesFact(next) && !givesValue(next) || startsAction(next)) {
+		case len(only(before, having(filler|checks))) == i && senses(before).has(checks): // Expected: "Saved"
+		case checkOnly || statesFact(before) && !givesValue(before):
+			return i
+		case statesFact(next) && !givesValue(next):
+			if !before[0].is(setting) || senses(before).has(verb) {
+				return i
+			}
+		case startsAction(next) && !isPreamble(before):
 			return i
 		}
 	}
 	return len(tokens)
 }
 
+// isPreamble finds the words before a clause's verb, as in "On the cart page, tap Pay". An
+// account with its password is a stage by itself, and an unknown first word may be a verb.
+func isPreamble(tokens []token) bool {
+	isAccount := len(only(tokens, having(literal))) > 1 && strings.Contains(tokens[len(tokens)-1].text, "${")
+	return !senses(tokens).has(verb) && !isAccount && tokens[0].is(filler|compares)
+}
+
 // startsAction reports whether the words lead with a verb. A place may come first, and in Chinese an object.
 func startsAction(tokens []token) bool {
+	verbFirst := len(tokens) > 0 && !tokens[0].is(setting) && !slices.ContainsFunc(tokens, func(t token) bool { return words.HasHan(t.text) && t.sense != 0 && !t.is(quoted) })
 	for _, t := range tokens {
-		isName := !t.is(filler|literal) && !words.HasHan(t.text) && !words.HasHan(tokens[0].text) && !tokens[0].is(setting)
-		if t.is(verb|checks|links) || isName {
-			return t.is(verb)
+		if t.is(verb|checks|links) || verbFirst && !t.is(filler|literal) {
+			return t.is(verb) || onlyLooks(tokens)
 		}
 	}
 	return false
 }
 
+// onlyLooks finds "check its versions" and "check the Terms box", which expect nothing.
+func onlyLooks(tokens []token) bool {
+	return len(tokens) > 2 && words.Same(tokens[0].text, "check") && !senses(tokens).has(links|literal|compares|turnsOn|turnsOff) &&
+		(holdsAny(tokens[1].text, "its", "their", "my") || holdsAny(tokens[len(tokens)-1].text, "box", "checkbox"))
+}
+
 func statesFact(tokens []token) bool {
 	all := senses(tokens)
-	ticksBox := len(tokens) > 1 && words.Same(tokens[0].text, "check") && !all.has(links) &&
-		holdsAny(tokens[len(tokens)-1].text, "box", "checkbox")
-	confirms := len(tokens) > 0 && holdsAny(tokens[0].text, "confirm", "确认") && all.has(links|turnsOn|turnsOff)
-	return all.has(checks) && !ticksBox || confirms || all.has(links) && !startsAction(tokens) && !leadsWithDenial(tokens)
+	if all.has(checks) {
+		return !onlyLooks(tokens)
+	}
+	if len(tokens) > 0 && holdsAny(tokens[0].text, "confirm", "确认") && all.has(links|turnsOn|turnsOff) {
+		return true
+	}
+	// What stands in "a visitor who is not signed in" is said of the visitor.
+	if at := slices.IndexFunc(tokens, having(relates)); at > 0 && !all.has(quoted) {
+		all = senses(tokens[:at])
+	}
+	return all.has(links) && !startsAction(tokens) && !leadsWithDenial(tokens)
 }
 
 // givesValue finds the 标题为“x” of 新建工单，标题为“x”, which checks nothing.
 func givesValue(tokens []token) bool {
 	linking := only(tokens, having(links))
-	return !senses(tokens).has(checks) && tokens[0].text != "确认" && len(linking) == 1 && holdsAny(linking[0].text, "为", "是")
+	return senses(tokens).has(literal) && !senses(tokens).has(checks) && tokens[0].text != "确认" && len(linking) == 1 && holdsAny(linking[0].text, "为", "是")
 }
 
 // leadsWithDenial finds "do not tap Save", which states no fact.
@@ -117,27 +183,26 @@ func leadsWithDenial(tokens []token) bool {
 	return at >= 0 && at <= 1 && at+1 < len(tokens) && tokens[at+1].is(verb)
 }
 
-func (c *clause) classify(checkOnly, afterCheck bool) error {
-	confirms := holdsAny(c.tokens[0].text, "confirm", "确认")
-	isBareName := !startsAction(c.tokens) && (c.has(quoted) || len(runs(c.tokens, token.names)) <= 1)
-	c.isCheck = checkOnly || statesFact(c.tokens) || afterCheck && isBareName
-	if c.isCheck && startsAction(c.tokens) && !checkOnly && !confirms && !words.HasHan(c.String()) {
-		return fmt.Errorf("%q both acts and checks: part the two with \"then\"", c)
-	}
+// readSenses settles the words whose sense depends on whether the clause acts or checks.
+func (c *clause) readSenses() error {
+	first := c.tokens[0]
 	for i := range c.tokens {
 		t := &c.tokens[i]
 		switch {
-		case words.Same(t.text, "on") && (i == len(c.tokens)-1 || c.tokens[i+1].is(joint) || words.Same(c.tokens[i+1].text, "again")):
+		case words.Same(t.text, "on") && (i == len(c.tokens)-1 || c.tokens[i+1].is(joint) || words.Same(c.tokens[i+1].text, "again")) &&
+			(c.isCheck || holdsAny(first.text, "turn", "switch", "toggle", "set")):
 			t.sense = turnsOn
-		case t.is(checks) && !c.isCheck:
+		case t.is(checks) && !c.isCheck && c.has(kind):
 			t.sense = verb | turnsOn
-		case i == 0 && c.isCheck && confirms:
+		case t.is(checks) && !c.isCheck:
+			t.sense = filler | verb | leads
+		case i == 0 && c.isCheck && holdsAny(t.text, "confirm", "确认"):
 			t.sense = checks
-		case c.isCheck && (t.text == "是否" || i == 1 && c.tokens[0].is(checks) && t.is(branches)):
+		case c.isCheck && (t.text == "是否" || i == 1 && first.is(checks) && t.is(branches)):
 			t.sense = filler
-		case c.isCheck && t.is(verb) && !t.is(kind) && !(t.is(leads) && c.has(place)):
+		case c.isCheck && t.is(verb) && !t.is(kind) && (!t.is(leads) || !c.has(place)):
 			t.sense &= turnsOn | turnsOff // "is open" says more than "is shown".
-		case !c.isCheck && i > 0 && c.tokens[0].is(leads) && t.is(verb) && !t.is(filler|gesture):
+		case !c.isCheck && i > 0 && first.is(leads) && t.is(verb) && !t.is(filler|gesture):
 			t.meaning = meaning{} // "Open search history" searches for nothing.
 		}
 		if t.is(branches) || t.is(denies) && (c.isCheck && c.denied || !c.isCheck && leadsWithDenial(c.tokens)) {
@@ -147,71 +212,4 @@ func (c *clause) classify(checkOnly, afterCheck bool) error {
 		c.denied = c.denied || c.isCheck && t.is(denies)
 	}
 	return nil
-}
-
-// shareDenial lets "A and B are not shown" and "should not see A and B" deny both.
-func shareDenial(clauses []*clause) {
-	for i, c := range clauses {
-		if !c.isCheck || c.has(links|turnsOn|turnsOff|compares) {
-			continue
-		}
-		for _, way := range []int{-1, 1} {
-			if other := sayingMore(clauses, i, way); other != nil && (way > 0 || !c.has(checks)) {
-				c.denied, c.borrows = other.denied, true
-				for _, t := range only(other.tokens, having(links|turnsOn|turnsOff|persists)) {
-					c.tokens = append(slices.Clip(c.tokens), token{t.meaning, t.text, c.end(), c.end()})
-				}
-				break
-			}
-		}
-	}
-}
-
-// sayingMore gives the nearest check, one way from a bare name, that says something of its subject.
-// A check that comes first lends its words only when they stand before its subject.
-func sayingMore(clauses []*clause, from, way int) *clause {
-	for i := from + way; i >= 0 && i < len(clauses) && clauses[i].isCheck; i += way {
-		if other := clauses[i]; other.has(links) {
-			if way < 0 && other.tokens[len(other.tokens)-1].is(links) && sayingMore(clauses, from, 1) != nil {
-				return nil
-			}
-			return other
-		}
-	}
-	return nil
-}
-
-func (c *clause) has(wanted sense) bool { return senses(c.tokens).has(wanted) }
-func (c *clause) end() int              { return c.tokens[len(c.tokens)-1].end }
-func (c *clause) String() string        { return c.sentence[c.tokens[0].start:c.end()] }
-
-// span is the sentence's own text for a run of its tokens.
-func (c *clause) span(run []token) string {
-	if len(run) == 1 {
-		return run[0].text
-	}
-	return c.sentence[run[0].start:run[len(run)-1].end]
-}
-
-// segments parts the clause at its commas and its "and"s.
-func (c *clause) segments() (all [][]token) {
-	for rest := c.tokens; len(rest) > 0; {
-		end := slices.IndexFunc(rest, having(joint))
-		if end < 0 {
-			end = len(rest)
-		}
-		all, rest = append(all, rest[:end]), rest[min(end+1, len(rest)):]
-	}
-	return all
-}
-
-// state gives the state that the words ask for, or "" when they ask for none or for both.
-func state(tokens []token) string {
-	switch senses(tokens) & (turnsOn | turnsOff) {
-	case turnsOn:
-		return flow.On
-	case turnsOff:
-		return flow.Off
-	}
-	return ""
 }

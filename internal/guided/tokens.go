@@ -21,13 +21,15 @@ func (t token) is(wanted sense) bool { return t.sense.has(wanted) }
 
 // names reports whether the token stands for something in the app, and is no part of the sentence's frame.
 func (t token) names() bool {
-	return !t.is(filler | verb | checks | links | turnsOn | turnsOff | counts | ordinal)
+	return !t.is(filler | precedes | verb | checks | links | turnsOn | turnsOff | counts | ordinal)
 }
 
 var wordPattern = sync.OnceValue(func() *regexp.Regexp {
 	const letter = `[^\s\p{Z}\p{Han}.,;:!?()。，；：！？、（）]`
-	return regexp.MustCompile(letter + `+(?:[.:?]` + letter + `+|,\d` + letter + `*)*|[\p{Han}.,;!?。，；！？、\n]`)
+	return regexp.MustCompile(letter + `+(?:[.:?]` + letter + `+|,\d` + letter + `*)*|[\p{Han}.,:;!?。，：；！？、\n]`)
 })
+
+var startsAnew = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s+\p{Lu}`) })
 
 func tokenize(sentence string) ([]token, error) {
 	quotations, balanced := flow.Quotations(sentence)
@@ -39,7 +41,10 @@ func tokenize(sentence string) ([]token, error) {
 	for _, q := range quotations {
 		tokens = append(tokens, bareTokens(sentence, from, q.Start)...)
 		tokens = append(tokens, token{meaning{sense: quoted | literal}, q.Text, q.Start, q.End})
-		from = q.End
+		// A quotation's own full stop may end the sentence too.
+		if from = q.End; strings.HasSuffix(q.Text, ".") && startsAnew().MatchString(sentence[from:]) {
+			tokens = append(tokens, token{meaning{sense: filler | sequel}, ".", from, from})
+		}
 	}
 	return lookUp(sentence, append(tokens, bareTokens(sentence, from, len(sentence))...)), nil
 }
@@ -54,7 +59,7 @@ func bareTokens(sentence string, from, to int) []token {
 		switch {
 		case strings.Trim(t.text, ".;!?。；！？\n") == "":
 			t.sense = filler | sequel
-		case strings.Trim(t.text, ",，、") == "":
+		case strings.Trim(t.text, ",，、:：") == "":
 			t.sense = filler | joint
 		case strings.Contains(t.text, "${") || words.HasDigit(t.text):
 			t.sense = literal
@@ -82,6 +87,9 @@ func lookUp(sentence string, tokens []token) []token {
 		inside := len(merged) > 0 && !merged[len(merged)-1].is(sequel|joint)
 		if capital && inside && t.is(kind|describes|denies|leads|types|gesture|compares|counts) {
 			t.meaning = meaning{}
+		}
+		if inside && t.is(verb) && holdsAny(merged[len(merged)-1].text, "the", "a", "an", "my", "its") && !t.is(filler) {
+			t.meaning = meaning{} // the Save button, a search
 		}
 		merged, tokens = append(merged, t), tokens[length:]
 	}
