@@ -176,7 +176,7 @@ func (s Step) String() string {
 	if s.Action == Sentence {
 		return strings.Join(strings.FieldsFunc(s.Arg, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
 	}
-	spec, _ := Spec(s.Action)
+	spec := s.spec()
 	parts := s.parts(spec, spec.targetKey(), spec.conditionKey())
 	switch {
 	case len(parts.entries) == 0:

@@ -17,6 +17,14 @@ const (
 	AssertScreenshot Action = "assertScreenshot" // Arg: the file, Target (optional): the part, Threshold
 )
 
+// spec gives the row by which a step is written out, which for those actions is only a name for Arg.
+func (s Step) spec() ActionSpec {
+	if spec, known := Spec(s.Action); known {
+		return spec
+	}
+	return ActionSpec{Name: s.Action, ArgKey: "source"}
+}
+
 // CopiedText is the variable that scripts know as maestro.copiedText.
 const CopiedText = "copiedText"
 

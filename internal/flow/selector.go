@@ -93,7 +93,7 @@ func (f *selectorField) read(r *Reader, s *Selector, n *Node, nested []Key[Selec
 	case **bool:
 		*field = new(r.Bool(n))
 	case *string:
-		*field = r.Tidied(n, f.tidy)
+		*field = r.selectorText(n, f.tidy)
 	}
 }
 
@@ -112,8 +112,16 @@ func (r *Reader) ReadSelector(n *Node, keys []Key[Selector], into *Selector) {
 	if n.form == mapping {
 		ReadMap(r, n, "a selector", keys, into)
 	} else {
-		into.Text = r.Tidied(n, validJava)
+		into.Text = r.selectorText(n, validJava)
 	}
+}
+
+func (r *Reader) selectorText(n *Node, tidy tidier) string {
+	if n.form == scalar && isBlank(n.text) {
+		r.Faultf(n.Line, "The value is empty. Every screen has an element with no text or id, so finding one proves nothing.")
+		return ""
+	}
+	return r.Tidied(n, tidy)
 }
 
 // IsEmpty reports whether the selector asks nothing of an element.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/maestro"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -106,7 +107,8 @@ func (s *source) parse(text []byte) {
 	s.flow = &flow.Flow{File: s.path}
 	if fault := checkText(s.path, text); fault != nil {
 		s.faults = flow.Faults{*fault}
-		s.foreign = !flow.Resembles([]byte(strings.ReplaceAll(string(text), "\x00", "")))
+		text = []byte(strings.ReplaceAll(string(text), "\x00", ""))
+		s.foreign = !flow.Resembles(text) && !maestro.Is(text)
 		return
 	}
 	if s.readWorkspace(text) {

@@ -14,6 +14,8 @@ func (c *command) am() int {
 	switch c.next() {
 	case "start", "start-activity":
 		return c.startActivity()
+	case "broadcast":
+		return c.broadcast()
 	case "instrument":
 		return c.instrument()
 	case "get-current-user":
@@ -29,6 +31,9 @@ func (c *command) am() int {
 }
 
 func (c *command) startActivity() int {
+	if bad := c.takeExtras(); bad != "" {
+		return c.throw("start", "NumberFormatException: For input string: %q", bad)
+	}
 	options, bad := c.options("-W -S --activity-clear-task --activity-clear-top --activity-single-top", "-n -a -c -d -f -p --user")
 	if bad != "" {
 		return c.throw("start", "IllegalArgumentException: Unknown option: %s", bad)

@@ -103,6 +103,10 @@ func (c *command) cmd() int {
 		return c.wm()
 	case "appops":
 		return c.appOps()
+	case "uimode":
+		return c.uiMode()
+	case "location":
+		return c.locationTool()
 	case "wifi":
 		if c.next() == "set-wifi-enabled" {
 			return c.toggle("global/wifi_on")
