@@ -89,7 +89,7 @@ func valueSpans(sentence string) []candidate {
 	for _, q := range append(quotes, span{len(sentence), len(sentence)}) {
 		for _, at := range bareValue().FindAllStringIndex(sentence[from:q.start], -1) {
 			word := span{from + at[0], from + at[1]}
-			word.end = word.start + len(strings.TrimRight(sentence[word.start:word.end], ".,;"))
+			word.end = word.start + len(withoutEnding(sentence[:word.start], sentence[word.start:word.end]))
 			word.start += len(gluedKey().FindString(sentence[word.start:word.end]))
 			word.start = word.end - len(strings.TrimLeft(sentence[word.start:word.end], ":="))
 			all = append(all, candidate{word, word})
@@ -101,6 +101,22 @@ func valueSpans(sentence string) []candidate {
 		from = q.end
 	}
 	return all
+}
+
+// withoutEnding drops the punctuation that belongs to the sentence and not to its word: that
+// after a variable, and a bracket that closes one opened before the word.
+func withoutEnding(before, word string) string {
+	if bare := strings.TrimRight(word, ".,;:!?)]"); onlyVariable().MatchString(bare) {
+		return bare
+	}
+	word = strings.TrimRight(word, ".,;")
+	for _, pair := range []string{"()", "[]"} {
+		opening, closing := pair[:1], pair[1:]
+		if strings.Count(before, opening) > strings.Count(before, closing) && strings.Count(word, closing) > strings.Count(word, opening) {
+			word = strings.TrimSuffix(word, closing)
+		}
+	}
+	return word
 }
 
 func (c candidate) isSecret(sentence string) bool {

@@ -60,6 +60,8 @@ func TestHidePasswords(t *testing.T) {
 		"Use token=<abc>", "type <swordfish> into the password field", "用密码 <abc> 登录", "密码为“<你好>”，然后登录", "在密码框输入<qa123>并登录",
 		"open the password settings", "Tap Forgot password and check that the password is wrong", "Log in with password ${PASSWORD}",
 		"Type a wrong one into the password field", "打开密码设置", "Sign in with the password manager", `Spin "Wheel"`,
+		"Log in as ada (password ${PASSWORD}), then go on", "Use the password ${PASSWORD}!", "Log in as ada (password <hunter2>).",
+		"Log in with password <hunter2)>", "Log in as ada (password <a(1)>)",
 	} {
 		sentence := strings.NewReplacer("<", "", ">", "").Replace(marked)
 		want, secret := sentence, ""
