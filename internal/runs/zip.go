@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/trace"
@@ -37,6 +38,11 @@ func Zip(w io.Writer, dir string) error {
 	return archive.Close()
 }
 
+// Records names the files that a run's folder may have, besides its pictures and flows.
+func Records() []string {
+	return append(report.Files(), trace.FileName, trace.ExplorationFile, review.FileName)
+}
+
 func filesOf(dir string) ([]string, error) {
 	run, err := trace.Read(dir)
 	if err != nil {
@@ -48,9 +54,12 @@ func filesOf(dir string) ([]string, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	names := append(report.Files(), trace.FileName, trace.ExplorationFile, review.FileName)
+	names := Records()
 	for _, name := range paths {
 		names = append(names, *name)
+		if path.Ext(*name) == ".yaml" {
+			names = append(names, project.LockPath(*name))
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil

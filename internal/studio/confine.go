@@ -1,0 +1,100 @@
+package studio
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/project"
+)
+
+// pathOf gives a path that opens from the working directory for one that a page names, from the project's folder.
+func (s *Studio) pathOf(name string) (string, error) {
+	if !filepath.IsLocal(name) {
+		return "", fmt.Errorf("%q is not a path within the project", name)
+	}
+	path := project.Relative(filepath.Join(s.dir, name))
+	_, err := s.nameOf(path)
+	return path, err
+}
+
+// nameOf is the reverse of pathOf. It refuses a path that leaves the project, by a link too.
+// The file need not exist.
+func (s *Studio) nameOf(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	name, err := filepath.Rel(s.dir, absolute)
+	if err == nil {
+		_, err = s.root.Stat(name)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s cannot be reached within the project, and the studio goes no further", path)
+	}
+	return filepath.ToSlash(name), nil
+}
+
+func (s *Studio) read(path string) ([]byte, error) {
+	name, err := s.nameOf(path)
+	if err != nil {
+		return nil, err
+	}
+	return s.root.ReadFile(name)
+}
+
+// confine refuses a flow that would have any file outside the project read or written, before one is.
+func (s *Studio) confine(f *flow.Flow) error { return s.confineOnce(f, map[string]bool{}) }
+
+func (s *Studio) confineOnce(f *flow.Flow, seen map[string]bool) error {
+	for _, path := range []string{f.File, project.LockPath(f.File)} {
+		if _, err := s.nameOf(path); err != nil {
+			return err
+		}
+	}
+	for _, path := range project.Named(f) {
+		name, err := s.nameOf(path)
+		if err != nil {
+			return err
+		}
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		// What cannot be read is reported when the flow is loaded.
+		if text, err := project.ReadText(path); err == nil {
+			named, _ := flow.Parse(path, text)
+			if err := s.confineOnce(named, seen); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// load reads a text as the flow at path.
+func (s *Studio) load(path string, text []byte) (*flow.Flow, error) {
+	// What Parse cannot read, such as a Maestro flow, may name files that confine does not see.
+	f, faults := flow.Parse(path, text)
+	if err := faults.Err(); err != nil {
+		return nil, err
+	}
+	if err := s.confine(f); err != nil {
+		return nil, err
+	}
+	return project.LoadText(path, text)
+}
+
+// loadSaved reads the flow at path.
+func (s *Studio) loadSaved(path string) (*flow.Flow, error) {
+	if _, err := s.nameOf(path); err != nil {
+		return nil, err
+	}
+	text, err := project.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return s.load(path, text)
+}
