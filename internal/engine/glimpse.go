@@ -14,8 +14,8 @@ type Glimpse struct {
 	Picture []byte
 }
 
-// Glimpse reads the screen anew, at once or when it has come to rest. It judges nothing.
-func (e *Engine) Glimpse(ctx context.Context, atRest bool) (Glimpse, error) {
+// Peek reads the screen anew, at once or when it has come to rest. It judges nothing.
+func (e *Engine) Peek(ctx context.Context, atRest bool) (*screen.Snapshot, error) {
 	e.Forget()
 	err := e.aside(ctx, Task{}, func(a *attempt) error {
 		if atRest {
@@ -23,7 +23,12 @@ func (e *Engine) Glimpse(ctx context.Context, atRest bool) (Glimpse, error) {
 		}
 		return a.look()
 	})
-	if err != nil {
+	return e.now, err
+}
+
+// Glimpse is Peek with a picture.
+func (e *Engine) Glimpse(ctx context.Context, atRest bool) (Glimpse, error) {
+	if _, err := e.Peek(ctx, atRest); err != nil {
 		return Glimpse{}, err
 	}
 	picture, _ := e.Picture(ctx) // the elements are of use without it

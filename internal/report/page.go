@@ -2,6 +2,7 @@ package report
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/page"
+	"github.com/artemis/artemis/internal/trace"
 )
 
 var (
@@ -19,6 +21,15 @@ var (
 	//go:embed fallback.html
 	fallback string
 )
+
+// WritePage writes what index.html would hold, for whoever serves the run's folder.
+func WritePage(w io.Writer, dir string, run *trace.Run) error {
+	explored, err := trace.ReadExploration(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return writePage(w, viewOf(run, explored, dir))
+}
 
 func writePage(w io.Writer, shown runView) error {
 	summary, err := template.New(PageName).Funcs(template.FuncMap{

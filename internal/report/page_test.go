@@ -83,7 +83,7 @@ func TestPageInABrowser(t *testing.T) {
 	b.Review("cases")
 	b.Fill("input[type=search]", "sign IN")
 	b.Await(`document.querySelectorAll(".cases a").length === 1`)
-	b.Click("a.button", "Open the step")
+	b.Click("a", "Open the step")
 	b.See(".evidence", "Nothing changed.")
 
 	t.Log("A step's link opens on it, with its element boxed.")

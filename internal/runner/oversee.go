@@ -8,6 +8,7 @@ import (
 
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -37,6 +38,11 @@ type Window struct{ run *run }
 // Glimpse reads the screen, at once or when it has come to rest.
 func (w Window) Glimpse(ctx context.Context, atRest bool) (engine.Glimpse, error) {
 	return w.run.engine.Glimpse(ctx, atRest)
+}
+
+// Read gives the screen as it is now, with no picture. It may show secrets.
+func (w Window) Read(ctx context.Context) (*screen.Snapshot, error) {
+	return w.run.engine.Peek(ctx, false)
 }
 
 // Mask gives the text with every secret hidden.

@@ -88,7 +88,7 @@ func (s *Studio) createFlow(asked newFlow) (document, error) {
 	if app := strings.TrimSpace(asked.App); app != "" {
 		f.App = flow.App{"": app}
 	} else {
-		f.App = s.options.AppToWrite()
+		f.App = s.options.AppToWrite(filepath.Join(s.dir, flowsFolder))
 	}
 	for n := 1; ; n++ {
 		name := path.Join(flowsFolder, project.Stem(f.Name)+strings.TrimSuffix(fmt.Sprint("-", n), "-1")+".yaml")
@@ -168,9 +168,7 @@ func (s *Studio) checkFlow(d document) (checked, error) {
 	if err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		for _, need := range s.options.Unset(f) {
-			out.Unset = append(out.Unset, need.Name)
-		}
+		out.Unset = append(out.Unset, s.options.Unset(f)...)
 	}
 	return out, nil
 }

@@ -8,6 +8,9 @@ import { t } from "ui/words.js";
 /** The address of a path that is relative to the page. @param {string} path */
 export const addressOf = (path) => "./" + path.split("/").map(encodeURIComponent).join("/");
 
+/** @param {string} folder @param {string | undefined} path a path within it, if there is one */
+export const within = (folder, path) => path && `${folder}/${path}`;
+
 /** The style that lays an element over bounds on a screen. @param {number[]} bounds @param {number[]} screen */
 export function over([left, top, right, bottom], [width, height]) {
   const percent = (/** @type {number} */ part, /** @type {number} */ whole) => `${((100 * part) / whole).toFixed(2)}%`;

@@ -53,5 +53,5 @@ export const pill = (verdict) => h("span", { class: `pill ${verdict}` }, t(verdi
 
 /** @param {Step} step */
 export function blame(step) {
-  return step.blame && h("span", { class: "pill outline" }, t(`Looks like the ${step.blame}`));
+  return step.blame && step.verdict !== "review" && h("span", { class: "pill outline" }, t(`Looks like the ${step.blame}`));
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // The whole run: what went wrong first, then every case.
 import { fill, h } from "ui/dom.js";
-import { figure } from "ui/picture.js";
+import { shot } from "ui/picture.js";
 import { blame, isRed, pill, placeOf, sign } from "ui/trace.js";
 import { duration, joined, t as common } from "ui/words.js";
 import { failureOf, latestPicture, run } from "viewer/run.js";
@@ -42,14 +42,13 @@ function shares() {
 function failureCard(c) {
   const step = failureOf(c);
   const address = step ? `#step-${step.number}` : `#case-${c.number}`;
-  return h("article", { class: `card exhibit ${c.verdict}` },
-    figure(step && (step.difference ?? latestPicture(c, step)), common(step?.difference ? "Difference" : "Screen")),
+  return h("article", { class: `card exhibit brief ${c.verdict}` },
+    h("a", { href: address, tabindex: -1 }, shot(step && (step.difference ?? latestPicture(c, step)), common("Screen"))),
     h("div", { class: "stack" },
       h("div", { class: "row" }, h("h2", {}, h("a", { class: "plain", href: address }, c.name)), pill(c.verdict), step && blame(step)),
-      step && h("p", {}, h("code", { class: "strong" }, step.text), h("br"), h("span", { class: "faint" }, joined(placeOf(step), c.platform, c.device))),
+      step && h("p", {}, h("code", { class: "strong" }, step.text), " ", h("span", { class: "faint" }, joined(placeOf(step), c.platform))),
       h("p", { class: "message" }, c.message),
-      step?.details && h("p", { class: "details" }, step.details.slice(0, 6).join("\n")),
-      h("p", {}, h("a", { class: "button", href: address }, t("Open the step")))));
+      h("p", { class: "details" }, step?.blame && step.verdict === "failed" && [step.details?.at(-1), " "], h("a", { href: address }, t("Open the step")))));
 }
 
 function caseList() {

@@ -46,7 +46,8 @@ export function reviewPanel() {
   call("runs").then((/** @type {string[] | undefined} */ names = []) => {
     fill(choice, names.map((name) => h("option", { value: name }, name)));
     choice.hidden = names.length === 0;
-    return names.length > 0 ? show() : fill(body, h("p", { class: "card empty faint" }, t("The project has no runs yet.")));
+    if (names.length > 0) show();
+    else fill(body, h("p", { class: "card empty faint" }, t("The project has no runs yet.")));
   });
   return { element, update() {} };
 }
