@@ -15,6 +15,8 @@ const lookEvery = time.Second
 type question struct {
 	ID    int    `json:"id"`
 	Pause *pause `json:"pause,omitempty"`
+	Plan  *plan  `json:"plan,omitempty"`
+	Fact  *fact  `json:"fact,omitempty"`
 }
 
 type pause struct {
@@ -29,6 +31,7 @@ type answer struct {
 	Choice   string
 	Pick     pick
 	Text     string
+	Items    []planItem
 
 	refusal chan error
 }

@@ -45,6 +45,11 @@ func (s *Studio) read(path string) ([]byte, error) {
 	return s.root.ReadFile(name)
 }
 
+func (s *Studio) confineRuns() error {
+	_, err := s.nameOf(project.RunsDir(s.options.Config))
+	return err
+}
+
 // confine refuses a flow that would have any file outside the project read or written, before one is.
 func (s *Studio) confine(f *flow.Flow) error { return s.confineOnce(f, map[string]bool{}) }
 

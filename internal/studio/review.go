@@ -73,7 +73,9 @@ type changeView struct {
 	Element *trace.Element `json:"element,omitempty"`
 }
 
-func keyOf(change review.Change) string { return change.Title() + " " + strings.Join(change.Places(), " ") }
+func keyOf(change review.Change) string {
+	return change.Title() + " " + strings.Join(change.Places(), " ")
+}
 
 func (s *Studio) review(asked runName) (reviewed, error) {
 	dir, err := s.runDir(asked.Run)

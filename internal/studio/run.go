@@ -1,11 +1,12 @@
 package studio
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
-	"bytes"
 	"path/filepath"
 	"slices"
 
@@ -57,13 +58,10 @@ func (s *Studio) run(asked holds) (nothing, error) {
 		if _, err := s.hold(asked); err != nil {
 			return err
 		}
+		if err := errors.Join(s.confineRuns(), s.letGo()); err != nil {
+			return err
+		}
 		folder := plan.NewFolder()
-		if _, err := s.nameOf(folder.Dir); err != nil {
-			return err
-		}
-		if err := s.letGo(); err != nil {
-			return err
-		}
 		run, err := plan.Run(ctx, folder, follower{s})
 		if run != nil {
 			s.conclude(folder, run, &result{Verdict: suite.Verdict(run, err), Message: messageOf(run)})

@@ -80,7 +80,7 @@ func (s *Studio) routes() http.Handler {
 		"check": command(s.checkFlow), "save": command(s.saveFlow), "give": command(s.give),
 		"launch": command(s.launch), "look": command(s.look), "do": command(s.do),
 		"run": command(s.run), "hold": command(s.hold), "answer": command(s.answer), "stop": command(s.stop),
-		"runs": command(s.listRuns), "review": command(s.review), "settle": command(s.settle),
+		"write": command(s.write), "runs": command(s.listRuns), "review": command(s.review), "settle": command(s.settle),
 	} {
 		mux.HandleFunc("POST /"+name, handler)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -36,11 +37,11 @@ type state struct {
 
 // result is how the last run ended.
 type result struct {
-	Verdict trace.Verdict `json:"verdict"`
-	Message string        `json:"message"`
-	Run     string        `json:"run"`            // the name of its folder
-	Changes int           `json:"changes"`        // how many things it proposes
-	Flow    string        `json:"flow,omitempty"` // the one that it saved
+	Verdict trace.Verdict   `json:"verdict"`
+	Message string          `json:"message"`
+	Run     string          `json:"run"`     // the name of its folder
+	Changes int             `json:"changes"` // how many things it proposes
+	Written []suite.Written `json:"written,omitempty"`
 }
 
 func (s *Studio) update(change func(*state)) {

@@ -6,7 +6,8 @@ import { t } from "desk/words.js";
 /** @typedef {{name: string, target: string, bounds: number[], takes?: "text" | "password" | "option"}} ScreenElement */
 /** @typedef {{id: number, size: number[], summary: string, picture: string | null, elements: ScreenElement[] | null}} Screen */
 /** @typedef {{step: Step, failed: boolean, points: boolean}} Pause */
-/** @typedef {{id: number, pause?: Pause, plan?: {question: string, lines: string[]}, fact?: {question: string, secret: boolean}}} Question */
+/** @typedef {{name?: string, kind?: "main" | "negative", text: string}} PlanItem */
+/** @typedef {{id: number, pause?: Pause, plan?: {question: string, items: PlanItem[]}, fact?: {question: string, secret: boolean}}} Question */
 /** @typedef {{step: string, basis: "stated" | "inferred", confidence: number, reason?: string}} Mark */
 /** @typedef {{name: string, sentence: string, verdict: Verdict, message?: string, path?: string, draft?: string, steps: Mark[]}} Written */
 /** @typedef {{verdict: Verdict, message: string, run: string, changes: number, written?: Written[]}} Result */

@@ -41,11 +41,20 @@ export function writePanel() {
 }
 
 /** @param {NonNullable<Question["plan"]>} asked */
-function plan({ question, lines }) {
+function plan({ question, items }) {
+  const fields = items.map((item) => item.kind && h("textarea", { rows: 2, "aria-label": item.name }, item.text));
+  const confirm = () => {
+    const edited = items.map((item, i) => ({ ...item, text: fields[i]?.value ?? item.text }));
+    return fields.some((field) => field && field.value !== field.defaultValue) ? answer("edit", { items: edited }) : answer("yes");
+  };
   return h("div", { class: "question stack" },
-    h("h2", {}, question),
-    h("ol", { class: "path" }, lines.map((line) => h("li", {}, line))),
-    h("div", { class: "row" }, button(t("Confirm"), () => answer("yes"), { class: "main" }), button(t("Decline"), () => answer("no"))));
+    h("h2", {}, fields.some(Boolean) ? t("A model has completed your request. Confirm it, or edit it first.") : question),
+    items.map((item, i) => (item.kind
+      ? h("div", { class: "stack planned" },
+        h("div", { class: "row" }, h("strong", {}, item.name), h("span", { class: "pill outline" }, t(`${item.kind} path`)), h("span", { class: "pill healed" }, t("inferred"))),
+        fields[i])
+      : h("p", {}, item.text))),
+    h("div", { class: "row" }, button(t("Confirm"), confirm, { class: "main" }), button(t("Decline"), () => answer("no"))));
 }
 
 /** @param {NonNullable<Question["fact"]>} asked */
