@@ -116,11 +116,11 @@ func TestWhatCannotBeMergedIsRefusedUntouched(t *testing.T) {
 	record("shards/1", trace.Run{}, 8, trace.Passed)
 	check(os.Mkdir("shards/2", 0o777))
 	for want, paths := range map[string][]string{
-		"the same run":            {"out", "a", "./a/index.html"},
-		"one of the runs":         {"a/.", "a", "b"},
-		"--strict":                {"out", "a", "strict"},
-		"is an exploration":       {"out", "a", "explored"},
-		"there is no run at":      {"out", "a", "absent"},
+		"the same run":             {"out", "a", "./a/index.html"},
+		"one of the runs":          {"a/.", "a", "b"},
+		"--strict":                 {"out", "a", "strict"},
+		"is an exploration":        {"out", "a", "explored"},
+		"there is no run at":       {"out", "a", "absent"},
 		"2 is not the folder of a": {"out", "shards"},
 	} {
 		dirs, err := Find(paths[1:])

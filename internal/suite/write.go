@@ -143,7 +143,7 @@ func (s *Session) save(ctx context.Context, dir string, worker *guided.Case, w *
 	drafts := slices.CompactFunc([]guided.Draft{worker.Draft(false), worker.Draft(true)}, func(a, b guided.Draft) bool { return len(a.Steps) == len(b.Steps) })
 	var kept Kept
 	for _, draft := range drafts {
-		f := &flow.Flow{Name: w.Name, App: s.appFor(dir), Steps: draft.Steps}
+		f := &flow.Flow{Name: w.Name, App: s.plan.AppToWrite(dir), Steps: draft.Steps}
 		if w.Name != w.Sentence {
 			f.Comment = w.Sentence
 		}
@@ -160,12 +160,12 @@ func (s *Session) save(ctx context.Context, dir string, worker *guided.Case, w *
 	return nil
 }
 
-// appFor gives the app that a flow in dir should name: none that the project names already,
+// AppToWrite gives the app that a flow in dir should name: none that the project names already,
 // nor an address that holds a password.
-func (s *Session) appFor(dir string) flow.App {
-	app := s.plan.App
+func (o Options) AppToWrite(dir string) flow.App {
+	app := o.App
 	address, err := url.Parse(app)
-	if app == "" || slices.Contains(slices.Collect(maps.Values(s.plan.Config.App)), app) || err == nil && address.User != nil {
+	if app == "" || slices.Contains(slices.Collect(maps.Values(o.Config.App)), app) || err == nil && address.User != nil {
 		return nil
 	}
 	if !strings.Contains(app, "://") && !filepath.IsAbs(app) && isFile(app) {
