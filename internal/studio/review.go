@@ -68,7 +68,7 @@ type changeView struct {
 	Places  []string       `json:"places"`
 	Doubt   string         `json:"doubt,omitempty"`
 	Heal    *trace.Heal    `json:"heal,omitempty"`
-	Rewords bool           `json:"rewords"` // the flow's words can be changed too
+	Rewords bool           `json:"rewords"` // the step names the element itself, and not through a sentence
 	Picture string         `json:"picture,omitempty"`
 	Element *trace.Element `json:"element,omitempty"`
 }
@@ -104,10 +104,9 @@ func (s *Studio) review(asked runName) (reviewed, error) {
 
 func viewOfChange(run *trace.Run, change review.Change) changeView {
 	first := change[0]
-	old, _ := review.Wording(first)
 	view := changeView{
 		Key: keyOf(change), Title: change.Title(), Places: change.Places(), Doubt: change.Doubt(),
-		Heal: first.Heal, Rewords: old != "", Picture: first.Picture,
+		Heal: first.Heal, Rewords: first.Heal != nil && first.Part == 0, Picture: first.Picture,
 	}
 	for _, c := range run.Cases {
 		for _, step := range c.Steps {
@@ -203,10 +202,11 @@ func (s *Studio) accept(dir string, p runner.Proposal) error {
 // reword goes backwards, since changing a step's words renumbers the later ones that shared them.
 func reword(change review.Change) (err error) {
 	for _, p := range slices.SortedStableFunc(slices.Values(change), func(a, b runner.Proposal) int { return b.Nth - a.Nth }) {
-		if old, _ := review.Wording(p); old == "" {
-			continue
+		rewording, refusal := review.Reword(p)
+		if rewording != nil {
+			refusal = rewording.Apply()
 		}
-		if refusal := review.Reword(p); refusal != nil {
+		if refusal != nil {
 			err = errors.Join(err, fmt.Errorf("%s:%d is accepted, and keeps its words: %w", p.File, p.Line, refusal))
 		}
 	}

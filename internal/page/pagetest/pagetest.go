@@ -102,7 +102,7 @@ func Eval[T any](b *Browser, expression string) T {
 func (b *Browser) Await(expression string) {
 	b.t.Helper()
 	for deadline := time.Now().Add(patience); !Eval[bool](b, "Boolean("+expression+")"); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
+		if time.Now().After(deadline) || b.t.Failed() {
 			b.t.Fatalf("this never held: %s\nThe page shows:\n%.3000s", expression, b.Text("body"))
 		}
 	}

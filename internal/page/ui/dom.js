@@ -48,10 +48,8 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** What the program put in the page. @returns {any} */
-export function pageData() {
-  return JSON.parse(document.getElementById("data")?.textContent ?? "null");
-}
+/** What the program put in the page. @type {any} */
+export const pageData = JSON.parse(document.getElementById("data")?.textContent ?? "null");
 
 /** Whether a key belongs to a field, or to the browser, and so is no shortcut. @param {KeyboardEvent} event */
 export function isTyping(event) {

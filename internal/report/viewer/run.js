@@ -17,7 +17,7 @@ import { pageData } from "ui/dom.js";
  */
 
 /** @type {Run} */
-export const run = pageData();
+export const run = pageData;
 
 /** @param {number} number */
 export const caseOfStep = (number) => run.cases.find((c) => c.steps.some((step) => step.number === number));

@@ -52,7 +52,7 @@ export async function reread() {
 }
 
 export async function newFlow() {
-  const app = pageData().knowsApp ? [] : [{ label: t("App"), hint: t("A URL, a package or bundle id, or an .apk or .app file") }];
+  const app = pageData.knowsApp ? [] : [{ label: t("App"), hint: t("A URL, a package or bundle id, or an .apk or .app file") }];
   const given = mayLeave() && (await askFor(t("New flow"), [{ label: t("What should it show?") }, ...app]));
   if (given) take(await order("create", { title: given[0], app: given[1] }));
 }

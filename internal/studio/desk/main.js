@@ -30,7 +30,7 @@ function draw() {
   const drawNotice = drawing(told);
   fill(document.body,
     h("header", { class: "bar" },
-      h("span", { class: "brand" }, icon("bow"), "Artemis Studio", h("small", { class: "cut" }, pageData().project)),
+      h("span", { class: "brand" }, icon("bow"), "Artemis Studio", h("small", { class: "cut" }, pageData.project)),
       h("nav", { class: "tabs" }, tabs.map((tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === chosen }, t(tab.title)))),
       switches(draw)),
     elements.length > 1 ? h("main", { class: "desk" }, elements) : elements,
