@@ -35,6 +35,8 @@ type Config struct {
 	SetUp    string            // the flow to run once on each device; opens from the working directory
 	KeepRuns int               // 0 keeps all
 
+	Explore Explore
+
 	popups []popup.Rule // nil when the project does not set them
 }
 
@@ -63,6 +65,7 @@ func configKeys() []flow.Key[Config] {
 		{Name: "allow", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.Allow = r.Texts(n) }},
 		{Name: "synonyms", Read: readSynonyms},
 		{Name: "popups", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.popups = popup.Read(r, n) }},
+		{Name: "explore", Read: readExplore},
 		{Name: "devices", Read: readEndpoints},
 		{Name: "accounts", Read: readAccounts},
 		{Name: "setup", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.SetUp = beside(r.File, r.Words(n)) }},

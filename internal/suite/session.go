@@ -26,6 +26,8 @@ type Session struct {
 	plan     *Plan
 	devices  *Devices
 	recorder *trace.Recorder
+	// unrecorded keeps the next cases out of the trace.
+	unrecorded bool
 }
 
 // OpenSession touches no device yet. The options' Paths are not used.
@@ -87,6 +89,9 @@ func (s *Session) begin(ctx context.Context, f *flow.Flow, l *lock.Lock) (runner
 	d, err := s.devices.Open(ctx, c.where)
 	if err != nil {
 		return runner.Case{}, fmt.Errorf("%w: %s", ErrNoDevice, p.secrets.Mask(err.Error()))
+	}
+	if s.unrecorded {
+		return p.runnerCase(c, d, trace.Unrecorded(c.heading(d), p.secrets), false), nil
 	}
 	return p.runnerCase(c, d, s.recorder.Begin(c.heading(d)), false), nil
 }

@@ -1,0 +1,266 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"github.com/artemis/artemis/internal/appmap"
+	"github.com/artemis/artemis/internal/engine"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
+)
+
+const longestTrail = 20
+
+// make makes a move that the present view offers, and learns from where it leads. It is
+// expected to lead to a view when it is only a way there. It gives the faults that it met.
+func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
+	m, from, before := c.Moves[index], c.at, c.page
+	steps := slices.DeleteFunc(c.offered[index].steps(), func(step flow.Step) bool { return c.omitted[step.String()] })
+	isTry := expected == nowhere && !c.proving
+	if isTry || m.Tries == 0 {
+		m.Tries++
+	}
+	done, steps := c.send(ctx, m, steps)
+	if ctx.Err() != nil {
+		return nil
+	}
+	if len(steps) > 0 {
+		m.Steps, m.Runs, m.Answered = steps, m.Runs+1, m.Answered || done.Answered
+		m.MostRuns = max(m.MostRuns, m.Runs)
+	} else if m.MostRuns = mostRuns; done.After == before.Snapshot || done.Fault == "" && done.After != nil {
+		m = nil // nothing was done, so whatever has changed did so by itself
+	}
+	if c.silence++; done.Answered {
+		c.silence = 0
+	}
+	places := len(c.Places)
+	novel := false
+	if c.isWrecked(done) {
+		c.live, c.at, c.page = nil, nowhere, nil
+	} else if m != nil && c.isSignedOut(done.After, before) {
+		m.Barred, c.live, c.at, c.page = m.To == nowhere, nil, nowhere, nil
+		c.note("The app showed its sign-in screen after %s on %q, so the set-up was run again.", steps[len(steps)-1], c.Places[m.Place].Name)
+	} else {
+		novel = c.arrive(ctx, done.After, m)
+	}
+	if len(steps) == 0 {
+		c.Views[from].Led[index] = from
+		return c.notice(ctx, done, from, nil)
+	}
+	c.history = append(c.history, hop{index, from, c.at, steps})
+	faults := c.notice(ctx, done, from, before)
+	if m.Opened = m.Opened || len(c.Places) > places; isTry {
+		c.score(m, novel)
+	}
+	c.learnWay(index, from, expected, done.Answered)
+	if c.live != nil && c.at == nowhere {
+		c.comeBack(ctx, m, done.After, from)
+	}
+	return faults
+}
+
+// send takes the steps of a move, and gives what came of them and those that reached the app.
+func (c *crawler) send(ctx context.Context, m *move, steps []flow.Step) (done engine.Probed, sent []flow.Step) {
+	done.After = c.page.Snapshot
+	answered := false
+	for i, step := range steps {
+		if !c.proving && c.Actions >= c.options.Actions {
+			break
+		}
+		failed := done.FailedRequests
+		done = c.live.Probe(ctx, engine.Probe{Step: step, Veto: c.veto, Loads: c.group(m.Group).Loads && !c.proving})
+		done.FailedRequests = append(failed, done.FailedRequests...)
+		if answered = answered || done.Answered; done.Acted || step.Action == flow.ScrollTo && done.Verdict.Green() {
+			sent = append(sent, step)
+			c.count(step.String())
+		}
+		// A field that takes no text, or will not keep it, does not keep the rest from being filled.
+		if done.After == nil || done.Fault != "" || i > 0 && step.Action != flow.Input && !done.Acted || c.isOutside(done.After) {
+			break
+		}
+		if i < len(steps)-1 && !done.Acted && step.Action == flow.Input && steps[i+1].Action == flow.Press {
+			break // Enter would go to some other field
+		}
+	}
+	done.Answered = answered
+	return done, sent
+}
+
+func (c *crawler) veto(s *screen.Snapshot, e *screen.Element) string {
+	if c.isOutside(s) && !c.guard.allows(leave) {
+		return "It is outside the app."
+	}
+	return c.guard.judge(s, e).why
+}
+
+// isWrecked reports whether the app must be launched again.
+func (c *crawler) isWrecked(done engine.Probed) bool {
+	if done.Blame == trace.Environment {
+		c.isLost = true
+		c.lost++
+		c.note("The device was lost. %s", done.Message)
+	}
+	return done.After == nil || done.Fault == trace.Crash || done.Fault == trace.Hang
+}
+
+func (c *crawler) isSignedOut(s *screen.Snapshot, before *page) bool {
+	return c.options.SignsIn && !c.isOutside(s) && asksToSignIn(readPage(s)) && !asksToSignIn(before)
+}
+
+func asksToSignIn(p *page) bool {
+	passwords := slices.DeleteFunc(slices.Clone(p.fields), func(e *screen.Element) bool { return !e.Traits.Has(screen.Password) })
+	return len(passwords) == 1 && slices.ContainsFunc(p.controls, func(e *screen.Element) bool {
+		return e.Role == screen.Button && signsIn.Start(words.Spell(e.Label()))
+	})
+}
+
+// comeBack returns from outside the app, and keeps the move that led there from being made again.
+func (c *crawler) comeBack(ctx context.Context, m *move, outside *screen.Snapshot, from int) {
+	live := c.live
+	if c.live = nil; !c.isOutside(outside) || m.Kind == goingBack {
+		return
+	}
+	m.Barred = true
+	where, why := c.Places[m.Place], holdFor(leave, "as its one try showed").why
+	c.Held = append(c.Held, &held{Key: m.Key, Place: m.Place, HeldBack: trace.HeldBack{Screen: where.ID, Control: m.Name, Why: why, Allow: leave}})
+	c.learned.Hazards = append(c.learned.Hazards, appmap.Hazard{Screen: where.ID, Control: m.Control, Kind: leave, Message: why, Harm: true})
+	if c.Actions >= c.options.Actions && !c.proving {
+		return
+	}
+	back := flow.Step{Action: flow.Back}
+	c.count(back.String())
+	if done := live.Probe(ctx, engine.Probe{Step: back}); done.After != nil && !c.isOutside(done.After) {
+		c.live, c.history = live, c.history[:len(c.history)-1]
+		if c.arrive(ctx, done.After, nil); c.placeOf(c.at) != c.placeOf(from) {
+			c.trail = nil
+		}
+	}
+}
+
+// score learns from a try what its like are worth.
+func (c *crawler) score(m *move, novel bool) {
+	if m.Tries > 1 {
+		return
+	}
+	for _, key := range []string{m.Group, m.Family} {
+		if key == "" {
+			continue
+		}
+		g := c.group(key)
+		if g.Tries, g.Barren = g.Tries+1, g.Barren+1; novel {
+			g.Found, g.Barren = g.Found+1, 0
+		}
+		if to := c.placeOf(c.at); to != m.Place {
+			g.Place = to
+		}
+	}
+	where := c.Places[m.Place]
+	if where.Barren++; novel {
+		where.Barren = 0
+	}
+}
+
+// isGliding reports whether the last move was a scroll that moved the content and has yet to show anything new.
+func (c *crawler) isGliding(index int) bool {
+	if index == relaunch || c.Moves[index].Kind != scrolling || len(c.history) == 0 || c.at == nowhere {
+		return false
+	}
+	last := c.history[len(c.history)-1]
+	return last.from == last.to && c.silence == 0 && c.Moves[index].Runs%mostScrolls != 0
+}
+
+// learnWay takes note of where a move led, for finding the way later.
+func (c *crawler) learnWay(index, from, expected int, answered bool) {
+	m, v, to := c.Moves[index], c.Views[from], c.placeOf(c.at)
+	returned := c.followTrail(m, from)
+	switch {
+	case m.Kind == goingBack && expected != nowhere && to != c.placeOf(expected):
+		c.Places[m.Place].Strayed++
+	case m.Kind == goingBack && expected != nowhere:
+		c.Places[m.Place].Strayed = max(-1, c.Places[m.Place].Strayed-1)
+	}
+	if m.Kind == scrolling && m.Steps[0].Arg != flow.Up {
+		v.Ended = !answered || c.at != from
+	}
+	if returned || m.Kind == goingBack && to != m.Place || expected != nowhere && c.isGliding(index) {
+		return // where it leads depends on how one came
+	}
+	if v.Led[index] = c.at; c.at != nowhere && (to != m.Place || c.offersMore(c.at, from)) {
+		m.To = c.at
+	}
+	if m.Twin != "" && m.Kind != showing && c.at != nowhere {
+		c.learnTwin(m, to)
+	}
+	if to != nowhere && m.Mapped != c.Places[to].ID && !m.Faulty {
+		c.mapRoute(index)
+	}
+}
+
+func (c *crawler) offersMore(view, than int) bool {
+	return slices.ContainsFunc(c.Views[view].Moves, func(m int) bool { return !slices.Contains(c.Views[than].Moves, m) })
+}
+
+// followTrail keeps track of where Back should lead, and reports whether the move went back along that way.
+func (c *crawler) followTrail(m *move, from int) (returned bool) {
+	to := c.placeOf(c.at)
+	isOver := c.Places[m.Place].Look.InDialog
+	switch {
+	case to == m.Place:
+	case m.Kind == goingBack, m.Kind == closing, isOver && len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == to:
+		for len(c.trail) > 0 && !returned {
+			returned = c.placeOf(c.trail[len(c.trail)-1]) == to
+			c.trail = c.trail[:len(c.trail)-1]
+		}
+		return returned && (m.Kind == goingBack || m.Kind == closing)
+	case c.page != nil && c.page.Platform != screen.Web && isTab(m.Twin):
+		c.trail = nil // a phone's tabs keep no history
+	case !isOver:
+		c.trail = append(c.trail[max(0, len(c.trail)-longestTrail+1):], from)
+	}
+	return false
+}
+
+func (c *crawler) learnTwin(m *move, to int) {
+	lands := c.at
+	if to == m.Place {
+		lands = nowhere
+	}
+	switch t := c.Twins[m.Twin]; {
+	case t == nil && (lands != nowhere || !isSure(m.Twin)):
+		c.Twins[m.Twin] = &twin{To: lands, Times: 1}
+	case t == nil, lands == nowhere && c.placeOf(t.To) == m.Place:
+	case c.placeOf(t.To) != c.placeOf(lands):
+		t.Fickle = true
+	case m.Runs == 1:
+		t.To, t.Times = lands, t.Times+1
+	}
+}
+
+// mapRoute gives the map a move, after those that bring it into reach from where its place opens.
+func (c *crawler) mapRoute(index int) {
+	m := c.Moves[index]
+	where := c.Places[m.Place]
+	m.Mapped = c.here().ID
+	steps := c.stepsWithin(where.Entry, index)
+	route := appmap.Route{From: where.ID, To: m.Mapped, Control: m.Control, Steps: withoutScrolls(slices.Concat(steps, m.Steps))}
+	if m.Filling == sensibly && m.Kind != showing {
+		c.learned.Routes = append(c.learned.Routes, route)
+	}
+}
+
+// withoutScrolls leaves it to the engine to scroll to a control that is named by its words.
+func withoutScrolls(steps []flow.Step) (kept []flow.Step) {
+	findsItself := false
+	for _, step := range slices.Backward(steps) {
+		if step.Action == flow.Scroll && (step.Arg == flow.Down || step.Arg == flow.Up) && findsItself {
+			continue
+		}
+		findsItself = step.Target != nil && step.Target.Index == nil && step.Target.Point == ""
+		kept = append(kept, step)
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,256 @@
+package explore
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/artemis/artemis/internal/appmap"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/locate"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
+)
+
+const (
+	// A list with more rows than this holds data, however plain they are.
+	longestMenu = 24
+	// A control is known again on another screen by the first few of those beside it.
+	neighboursInBlock = 8
+)
+
+// offer is a move as the present screen offers it.
+type offer struct {
+	move                    // what a move is first known by
+	element *screen.Element // nil for one that works no control
+	steps   func() []flow.Step
+}
+
+// rowOf gives the row of a list that holds an element.
+func rowOf(e *screen.Element) *screen.Element {
+	for !e.IsRow() && e.Parent != nil {
+		e = e.Parent
+	}
+	return e
+}
+
+// isData tells a row of a feed or a table from an entry of a menu, which says one thing.
+func isData(e *screen.Element) bool {
+	if !e.Repeated || e.Role == screen.Tab {
+		return false
+	}
+	row := rowOf(e)
+	var texts []string
+	for _, sayer := range e.Sayers() {
+		if key := sayer.OwnLabels()[0].Key; (words.HasLetter(key) || words.HasDigit(key)) && !slices.Contains(texts, key) {
+			texts = append(texts, key)
+		}
+	}
+	isLong := row.Parent != nil && len(row.Parent.Children) > longestMenu
+	return isLong || len(texts) > 1 || words.HasDigit(e.Label()) || wordCount(words.Spell(e.Label())) > 2*longestCommand
+}
+
+// offers gives all that may be tried on a page, and tells of each control that may not.
+func (c *crawler) offers(p *page, holdBack func(o offer, h hold)) (all []offer) {
+	namesakes, pressed := map[string]int{}, map[string]bool{}
+	for _, e := range p.controls {
+		if e.Role == screen.Input && !e.Traits.Has(screen.ReadOnly) || !e.Enabled() {
+			continue
+		}
+		o := c.offerOf(p, e)
+		o.Key = fmt.Sprint(o.Control, "/", namesakes[o.Control])
+		namesakes[o.Control]++
+		if h := c.guard.judge(p.Snapshot, e); h.kind != "" {
+			holdBack(o, h)
+			continue
+		}
+		all = append(all, o)
+		if (e.Traits.Has(screen.LongClickable) || o.Data && o.Kind == tapping) && !pressed[o.Group] {
+			pressed[o.Group] = true
+			o.move = move{Key: "press " + o.Group, Kind: pressing, Control: o.Control, Name: o.Name, Group: "press " + o.Group, Worth: 0.02}
+			if o.steps = func() []flow.Step { return c.stepsOn(flow.LongPress, p.Snapshot, e) }; e.Traits.Has(screen.LongClickable) {
+				o.Worth = 0.2
+			}
+			all = append(all, o)
+		}
+	}
+	return slices.Concat(all, c.formOffers(p), gestureOffers(p))
+}
+
+// offerOf says what a tap on a control is worth before anything is known of it: most, if it looks like a way on.
+func (c *crawler) offerOf(p *page, e *screen.Element) offer {
+	o := offer{element: e, steps: func() []flow.Step { return c.stepsOn(flow.Tap, p.Snapshot, e) }}
+	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Worth: 0.7}
+	o.Group = digest(e.Role, e.Class, e.Repeated, o.Data, builtWithin(e))
+	o.Twin, o.Family = twinOf(p, e)
+	switch label := words.Spell(e.Label()); {
+	case p.dismisses(e), p.Dialog != nil && p.choices == 1 && len(p.fields) == 0 && !e.Role.IsField():
+		o.Kind, o.Worth, o.Twin = closing, 0.02, ""
+	case e.Role.IsField() && e.Role != screen.Picker && e.Role != screen.Input:
+		o.Kind, o.Worth, o.Twin = toggling, 0.1, ""
+	case e.Shows(screen.Selected):
+		o.Worth = 0.01
+	case e.Role == screen.Tab, e.Link != "", e.Repeated && e.Node.Role != screen.Button, e.Role == screen.Row:
+		o.Worth = 1
+	case inPlace.In(label), e.Role == screen.Picker:
+		o.Worth = 0.12
+	}
+	o.Plain = (e.Node.Role == screen.Button || e.Node.Role == screen.Link && e.Link == "") && !isBare(e) && !e.Shows(screen.Selected) &&
+		!e.Traits.Has(screen.Checked) && !mayBeSilent.In(words.Spell(e.Label())) && !goesBack(e) && (len(p.fields) == 0 || !commits(e))
+	return o
+}
+
+// builtWithin names what a control stands in: for one in a list, the list and its place in its row.
+func builtWithin(e *screen.Element) (path []string) {
+	for a := e; a.Parent != nil; a = a.Parent {
+		if path = append(path, a.Parent.Class+words.WithoutDigits(a.Parent.ID)); !a.Repeated || a.IsRow() {
+			break
+		}
+	}
+	if e.Repeated && !locate.StableID(e.ID) || rowOf(e) != e && e.Repeated && !isData(e) && len(rowOf(e).Sayers()) > len(e.Sayers()) {
+		path = append(path, words.WithoutDigits(e.ID))
+	}
+	return path
+}
+
+// twinOf gives what a control shares with the same one on other screens, as in a tab bar,
+// and for a link also what it shares with those of its kind.
+func twinOf(p *page, e *screen.Element) (twin, family string) {
+	if link, err := url.Parse(e.Link); e.Link != "" && err == nil {
+		route, _, _ := strings.Cut(link.Fragment, "?")
+		return "link " + digest(link.Path, link.RawQuery, link.Fragment), "family " + digest(words.WithoutDigits(link.Path+"#"+route))
+	}
+	at := slices.Index(p.controls, e)
+	for holder := range e.Ancestors() {
+		first, end := at, at+1
+		for first > 0 && holder.Holds(p.controls[first-1]) {
+			first--
+		}
+		for end < len(p.controls) && holder.Holds(p.controls[end]) {
+			end++
+		}
+		if end-first < 3 {
+			continue
+		}
+		var keys []string
+		for _, neighbour := range p.controls[first:min(end, first+neighboursInBlock)] {
+			keys = append(keys, appmap.KeyOf(neighbour))
+		}
+		if e.Role == screen.Tab {
+			return "tab " + digest(appmap.KeyOf(e), keys), ""
+		}
+		return digest(appmap.KeyOf(e), keys), ""
+	}
+	return "", ""
+}
+
+func (c *crawler) formOffers(p *page) (all []offer) {
+	for _, f := range p.forms() {
+		var button *screen.Element
+		if len(f.buttons) > 0 && !f.isSearch() && c.guard.judge(p.Snapshot, f.buttons[0]).kind == "" {
+			button = f.buttons[0]
+		} else if len(f.buttons) > 0 && f.isSearch() && commits(f.buttons[0]) {
+			button = f.buttons[0]
+		}
+		if slices.ContainsFunc(f.fields, func(field *screen.Element) bool { return c.guard.judge(p.Snapshot, field).kind != "" }) {
+			continue
+		}
+		first := appmap.KeyOf(f.fields[0])
+		for how := range fillings {
+			o := offer{element: f.fields[0], steps: func() []flow.Step { return c.fill(p, f, how, button) }}
+			o.move = move{Key: fmt.Sprint("fill ", first, how), Kind: fillingIn, Filling: how, Control: first, Name: nameOf(f.fields[0]), Worth: 0.03}
+			if o.Group = o.Key; button != nil {
+				o.Control = appmap.KeyOf(button)
+			}
+			if f.isSearch() {
+				o.Twin = digest(o.Key)
+			}
+			if how == sensibly && (button != nil || f.isSearch()) {
+				o.Worth = 0.6 / float64(1+len(f.fields))
+			}
+			all = append(all, o)
+		}
+	}
+	return all
+}
+
+// gestureOffers never swipes a row, which may delete it.
+func gestureOffers(p *page) (all []offer) {
+	add := func(kind moveKind, worth float64, step flow.Step) {
+		name := step.String()
+		all = append(all, offer{move: move{Key: name, Kind: kind, Name: name, Group: name, Worth: worth}, steps: func() []flow.Step { return []flow.Step{step} }})
+	}
+	var down, across bool
+	for _, e := range p.Elements {
+		if e.Visible() && (p.Dialog == nil || p.Dialog.Holds(e)) && e.Inside(screen.Keyboard) == nil {
+			down = down || e.Traits.Has(screen.ScrollsY)
+			across = across || e.Traits.Has(screen.ScrollsX) && screen.Area(e.Shown)*2 > screen.Area(p.Bounds()) && !p.Whole
+		}
+	}
+	switch {
+	case down && p.Whole: // the tree has all that is loaded
+		add(scrolling, 0.02, flow.Step{Action: flow.Scroll, Arg: flow.Down})
+	case down:
+		add(scrolling, 0.45, flow.Step{Action: flow.Scroll, Arg: flow.Down})
+		add(scrolling, 0.005, flow.Step{Action: flow.Scroll, Arg: flow.Up})
+	}
+	if across {
+		add(scrolling, 0.3, flow.Step{Action: flow.Scroll, Arg: flow.Right})
+	}
+	if p.Dialog != nil && p.Platform == screen.Web {
+		add(closing, 0.001, flow.Step{Action: flow.Press, Arg: "Escape"})
+	}
+	add(goingBack, 0.01, flow.Step{Action: flow.Back})
+	return all
+}
+
+// stepsOn gives the one step that works a control, or none if it cannot be named.
+func (c *crawler) stepsOn(action flow.Action, s *screen.Snapshot, e *screen.Element) []flow.Step {
+	if target := c.targetOf(s, e); target != nil {
+		return []flow.Step{{Action: action, Target: target}}
+	}
+	return nil
+}
+
+// targetOf names an element as a person would, with no secret, and with no number if it can.
+func (c *crawler) targetOf(s *screen.Snapshot, e *screen.Element) *flow.Target {
+	purpose := locate.Touch
+	if e.Role == screen.Input && !e.Traits.Has(screen.ReadOnly) {
+		purpose = locate.Fill
+	}
+	var candidates []flow.Target
+	for _, label := range e.Labels()[:min(len(e.Labels()), 4)] {
+		if words.HasLetter(label.Text) && !words.HasDigit(label.Text) && len(label.Text) <= 80 && !c.byPosition {
+			candidates = append(candidates, flow.Target{Description: label.Text})
+		}
+	}
+	for _, slow := range []bool{false, true} {
+		if slow {
+			candidates = c.locators(s, e)
+		}
+		for _, target := range candidates {
+			m, one := locate.Finder{}.Find(s, target, purpose).One()
+			finds := one && m.Element.Control() == e || target.Point != "" && e.Visible()
+			if finds && !c.host.Secrets().In(strings.Join([]string{target.Description, target.Label, target.In, target.ID}, "\n")) {
+				for _, text := range []*string{&target.Description, &target.Label, &target.In, &target.ID} {
+					*text = flow.Literal(*text)
+				}
+				return &target
+			}
+		}
+	}
+	return nil
+}
+
+func (c *crawler) locators(s *screen.Snapshot, e *screen.Element) (all []flow.Target) {
+	if !c.byPosition {
+		all = locate.NewNamer(s).Locators(e)
+	}
+	if slices.Contains(flow.Types, string(e.Role)) {
+		if target, found := locate.ByPosition(s, s.Elements, flow.Target{Type: string(e.Role)}, e); found {
+			all = append(all, target)
+		}
+	}
+	return all
+}

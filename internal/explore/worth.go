@@ -1,0 +1,115 @@
+package explore
+
+import (
+	"hash/fnv"
+	"strconv"
+	"strings"
+)
+
+const (
+	// Rows of data are left once this many in a row have turned up nothing, and entries of a menu after these.
+	mostBarrenRows, mostBarrenEntries = 8, 40
+	mostScrolls                       = 12
+	// A move that does something is made up to this often in one launch, since some faults need a repeat.
+	mostRuns = 5
+)
+
+func isTab(twin string) bool  { return strings.HasPrefix(twin, "tab ") }
+func isSure(twin string) bool { return isTab(twin) || strings.HasPrefix(twin, "link ") }
+
+// worth is the chance, roughly, that a move shows something new. All that is untried comes
+// before any repeat, unless it is much further away.
+func (c *crawler) worth(v *view, index, distance int) float64 {
+	m := c.Moves[index]
+	switch {
+	case m.Barred, m.Faulty:
+		return 0
+	case c.seeking && (m.Tries > 0 && m.Kind != scrolling || m.Kind == toggling || m.Kind == fillingIn || m.Kind == showing || m.Kind == pressing):
+		return 0
+	case m.Kind == scrolling:
+		if _, known := v.Led[index]; v.Ended || m.Tries >= mostScrolls || known && m.Worth < 0.01 {
+			return 0
+		}
+		return m.Worth / float64(1+m.Tries/2)
+	case m.Kind == showing:
+		return c.worthOfShowing(m)
+	case m.Tries > 0:
+		return c.worthOfRepeat(m, index, distance)
+	case c.seeking && (m.Kind == goingBack || m.Kind == closing):
+		return 0.3 * c.nearness(m)
+	}
+	return m.Worth * c.likeness(m) * c.novelty(m) * c.nearness(m) / (1 + float64(c.Places[m.Place].Barren)/8)
+}
+
+// likeness lowers a move whose like have turned up nothing.
+func (c *crawler) likeness(m *move) float64 {
+	g, share := c.group(m.Group), 1.0
+	switch {
+	case m.Data && g.Barren >= mostBarrenRows, g.Barren >= mostBarrenEntries:
+		return 0
+	case m.Data && g.Tries > 0 && (g.Found < 2 || g.Found > 6):
+		share = 0.3 / float64(1+3*g.Barren*g.Barren)
+	case m.Data:
+		share = 1 / float64(1+g.Barren*g.Barren)
+	default:
+		share = 1 / (1 + float64(g.Barren*g.Barren)/3)
+	}
+	if family := c.Groups[m.Family]; family != nil {
+		share = min(share, 0.2/float64(1+3*family.Barren))
+	}
+	return max(share, 0.01)
+}
+
+// novelty lowers a move whose twin has been tried on another place.
+func (c *crawler) novelty(m *move) float64 {
+	switch t := c.Twins[m.Twin]; {
+	case t == nil, t.Fickle:
+		return 1
+	case isSure(m.Twin), t.Times >= 3:
+		return 0
+	case c.placeOf(t.To) == m.Place:
+		return 0.7 // it may be the Next of a form with several pages
+	}
+	return 0.04
+}
+
+func (c *crawler) worthOfShowing(m *move) float64 {
+	for _, item := range c.Held {
+		if item.Key == m.Twin && item.Element.Locator == "" && m.Tries == 0 {
+			return m.Worth
+		}
+	}
+	return 0
+}
+
+// worthOfRepeat wants a run of them in one launch. A repeat at once must wait, lest it be a double tap.
+func (c *crawler) worthOfRepeat(m *move, index, distance int) float64 {
+	staysOn := m.To == nowhere || c.placeOf(m.To) == m.Place
+	wanted, worth := 0, 0.0
+	switch {
+	case !m.Answered, m.Kind == goingBack, m.Kind == pressing, m.Kind == closing && !c.Places[m.Place].Look.InDialog:
+	case m.Kind == toggling && c.group(m.Group).Barren <= mostBarrenRows:
+		wanted, worth = 4, 0.004
+	case m.Filling != sensibly, m.Kind == fillingIn && m.Worth < 0.05, m.Data && !m.Opened, c.Twins[m.Twin] != nil && c.Twins[m.Twin].Times > 1 && !m.Opened:
+	case m.Kind == tapping && staysOn:
+		wanted, worth = mostRuns, 0.012
+	case m.Kind == fillingIn, m.Kind == tapping && c.Places[m.Place].Look.InDialog:
+		wanted, worth = 4, 0.006
+	case m.Opened:
+		wanted, worth = 3, 0.002
+	}
+	if m.MostRuns >= wanted || m.Tries >= 2*wanted {
+		return 0
+	}
+	if n := len(c.history); distance == 0 && n > 0 && c.history[n-1].move == index {
+		worth *= 0.7
+	}
+	return worth * (1 + float64(m.Runs)/10)
+}
+
+// jitter breaks ties, in the same way for the same seed.
+func (c *crawler) jitter(key string) float64 {
+	hash := fnv.New32a()
+	hash.Write([]byte(digest(strconv.FormatUint(c.options.Seed, 10), key)))
+	return 1 + float64(hash.Sum32()%1000)/10000
+}
