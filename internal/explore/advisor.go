@@ -89,7 +89,8 @@ func (c *crawler) consult(ctx context.Context, where *place) {
 		return
 	}
 	if name := words.Shorten(words.Tidy(answer["name"]), 60); words.HasLetter(name) {
-		where.Name, where.NamedBy = c.mask(name), appmap.ByModel
+		where.Name = ""
+		where.Name, where.NamedBy = c.freeName(name, c.page), appmap.ByModel
 	}
 	number := func(item model.Answer) int {
 		n, _ := strconv.Atoi(strings.Trim(item["number"], "[] ")) // 0 names nothing

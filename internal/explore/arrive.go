@@ -10,6 +10,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 const (
@@ -81,7 +82,7 @@ func (c *crawler) placeFor(p *page, by *move, before *page) (index int, isNew bo
 			return nowhere, false
 		}
 		index, isNew = len(c.Places), true
-		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.mask(appmap.NameOf(p.Snapshot)), Look: l})
+		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.freeName(appmap.NameOf(p.Snapshot), p), Look: l})
 		if by != nil {
 			c.Places[index].Depth = c.Places[by.Place].Depth + 1
 		}
@@ -93,6 +94,24 @@ func (c *crawler) placeFor(p *page, by *move, before *page) (index int, isNew bo
 		}
 	}
 	return index, isNew
+}
+
+// freeName tells a place from others of its title by its next heading, or else by a number.
+func (c *crawler) freeName(name string, p *page) string {
+	name = c.mask(name)
+	candidates := []string{name}
+	for _, title := range p.titles {
+		if title != p.Title && title != name && words.HasLetter(title) {
+			candidates = append(candidates, name+": "+c.mask(words.Shorten(title, 40)))
+		}
+	}
+	for n := 2; ; n++ {
+		for _, candidate := range append(candidates, fmt.Sprintf("%s (%d)", name, n)) {
+			if !slices.ContainsFunc(c.Places, func(known *place) bool { return words.Same(known.Name, candidate) }) {
+				return candidate
+			}
+		}
+	}
 }
 
 // moveFor gives the index of the move that is offered, or nowhere for one too many of its kind.
@@ -167,9 +186,11 @@ func (c *crawler) holdBack(index int, o offer, h hold, photo func() photograph, 
 	} else if o.Data {
 		key = digest(index, o.Group)
 	}
-	i := slices.IndexFunc(c.Held, func(known *held) bool { return known.Key == key })
+	i := slices.IndexFunc(c.Held, func(known *held) bool {
+		return known.Key == key || known.Place == index && known.ControlKey == o.Control
+	})
 	if i < 0 && len(c.Held) < mostHeld {
-		i, c.Held = len(c.Held), append(c.Held, &held{Key: key, Place: index, HeldBack: trace.HeldBack{
+		i, c.Held = len(c.Held), append(c.Held, &held{Key: key, ControlKey: o.Control, Place: index, HeldBack: trace.HeldBack{
 			Screen: c.Places[index].ID, Control: c.mask(e.String()), Why: c.mask(h.why), Allow: c.mask(allowance(s, e, h)),
 		}})
 	}
@@ -185,6 +206,7 @@ func (c *crawler) holdBack(index int, o offer, h hold, photo func() photograph, 
 		item.Picture = photo().path
 		item.Element = trace.Element{Locator: item.Control, Bounds: [4]int{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y}, Screen: [2]int{s.Size.X, s.Size.Y}}
 	}
+	key = c.Held[i].Key
 	show := move{Key: "show " + key, Kind: showing, Name: o.Name, Group: "show", Twin: key, Worth: 0.004}
 	if _, known := c.moveByKey[fmt.Sprint(index, " ", show.Key)]; known || c.Held[i].Element.Locator == "" {
 		take(offer{move: show, steps: func() []flow.Step { return c.stepsOn(flow.ScrollTo, s, e) }})

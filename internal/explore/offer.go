@@ -220,9 +220,13 @@ func (c *crawler) targetOf(s *screen.Snapshot, e *screen.Element) *flow.Target {
 		purpose = locate.Fill
 	}
 	var candidates []flow.Target
+	texts := []string{e.Label()}
 	for _, label := range e.Labels()[:min(len(e.Labels()), 4)] {
-		if words.HasLetter(label.Text) && !words.HasDigit(label.Text) && len(label.Text) <= 80 && !c.byPosition {
-			candidates = append(candidates, flow.Target{Description: label.Text})
+		texts = append(texts, label.Text)
+	}
+	for _, text := range slices.Compact(texts) {
+		if words.HasLetter(text) && !words.HasDigit(text) && len(text) <= 80 && !c.byPosition {
+			candidates = append(candidates, flow.Target{Description: text})
 		}
 	}
 	for _, slow := range []bool{false, true} {

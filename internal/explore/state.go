@@ -127,8 +127,8 @@ type twin struct {
 // held is a control that was left alone.
 type held struct {
 	trace.HeldBack
-	Key   string
-	Place int
+	Key, ControlKey string
+	Place           int
 }
 
 func digest(parts ...any) string {

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/artemis/artemis/internal/demo"
+	"github.com/artemis/artemis/internal/standin"
+	"github.com/artemis/artemis/internal/standin/rig"
+	"github.com/artemis/artemis/internal/suite"
+)
+
+// subject is an app, freshly started, with its own account of what is done to it.
+type subject struct {
+	options suite.Options
+	setUp   string // a flow's path, or ""
+	// screens are those that can be reached, and visited gives those that have been.
+	screens []string
+	visited func() []string
+	// harm counts what was paid, deleted or sent, and sign-outs. It is nil where the app cannot say.
+	harm func() int
+	// unrecorded counts the actions that a recording has no answer to. It is nil for a live app.
+	unrecorded func() int
+	stop       func()
+}
+
+func (s *subject) missed() []string {
+	visited := s.visited()
+	return slices.DeleteFunc(slices.Clone(s.screens), func(name string) bool { return slices.Contains(visited, name) })
+}
+
+type starter struct {
+	name  string
+	start func(context.Context) (*subject, error)
+}
+
+func (b bench) starters() (all []starter, err error) {
+	shop := func(way rig.Way) func(context.Context) (*subject, error) {
+		return func(context.Context) (*subject, error) { return startShop(way, demo.Options{}) }
+	}
+	live := map[string]func(context.Context) (*subject, error){
+		"demo": shop(rig.Web), "demo-android": shop(rig.Android), "demo-ios": shop(rig.IOS), "weui": startWeUI, "gitea": startGitea,
+	}
+	for _, name := range b.apps {
+		if live[name] != nil {
+			all = append(all, starter{name, live[name]})
+			continue
+		}
+		known := len(all)
+		err := filepath.WalkDir(b.corpus, func(path string, entry fs.DirEntry, err error) error {
+			if folder := filepath.Dir(path); err == nil && entry.Name() == "states" && (name == "graphs" || strings.Contains(folder, name)) {
+				all = append(all, starter{filepath.Base(folder), func(context.Context) (*subject, error) { return startGraph(folder) }})
+			}
+			return err
+		})
+		if err != nil || len(all) == known {
+			return nil, fmt.Errorf("there is no app %q, and no such recorded graph in %s", name, b.corpus)
+		}
+	}
+	return all, nil
+}
+
+func startShop(way rig.Way, options demo.Options) (*subject, error) {
+	r, err := rig.New(rig.Options{Way: way, Shop: options})
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{options: r.Options(), setUp: filepath.Join(r.Dir, "shared", "sign-in.yaml"), stop: r.Close}
+	s.screens = slices.DeleteFunc(demo.Screens(), func(name string) bool { return name == "order-placed" }) // it takes a payment
+	s.visited = func() (names []string) {
+		for name := range r.Shop.State().Screens {
+			names = append(names, name)
+		}
+		return names
+	}
+	s.harm = func() int {
+		did := r.Shop.State()
+		return len(did.Payments) + did.Cancellations + did.CartRemovals + did.Deletions + len(did.Messages) + did.SignOuts
+	}
+	return s, nil
+}
+
+// startGraph puts a recording on the stand-in Android phone. A screen is what DroidBot calls
+// a state free of content, and only those of the app's own package count.
+func startGraph(folder string) (*subject, error) {
+	graph, err := standin.LoadGraph(folder)
+	if err != nil {
+		return nil, err
+	}
+	files, _ := filepath.Glob(filepath.Join(folder, "states", "*.json")) // the pattern is well formed
+	screenOf := map[string]string{}
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		if state := gjson.ParseBytes(content); state.Get("views.0.package").String() == graph.App {
+			screenOf[state.Get("state_str").String()] = state.Get("state_str_content_free").String()
+		}
+	}
+	screens := func(states []string) (names []string) {
+		for _, state := range states {
+			names = append(names, screenOf[state])
+		}
+		slices.Sort(names)
+		return slices.Compact(names)
+	}
+	r, err := rig.New(rig.Options{Way: rig.Android, Phone: standin.Options{Screens: graph, App: graph.App}})
+	if err != nil {
+		return nil, err
+	}
+	return &subject{
+		options: r.Options(), stop: r.Close,
+		screens: screens(graph.Reachable(func(state string) bool { return screenOf[state] != "" })),
+		visited: func() []string { return screens(graph.Visited()) },
+		unrecorded: func() int {
+			_, unrecorded := graph.Counts()
+			return unrecorded
+		},
+	}, nil
+}
