@@ -39,7 +39,7 @@ type Probed struct {
 	// Step is green when the probe was carried out and the implicit checks found nothing.
 	trace.Step
 	Acted bool
-	// Answered is set when the app showed or asked for anything.
+	// Answered is set when the screen showed anything of it. A request alone may only be analytics.
 	Answered bool
 	// After is the screen at rest with its popups closed, or nil when it cannot be read.
 	// The words on a large drawing are texts in it, of the class "sight".
@@ -127,7 +127,7 @@ func (a *attempt) settle(p Probe) error {
 
 func (e *Engine) wasAnswered() bool {
 	last, s := e.last, e.now
-	return last.before == nil || last.answered || last.loadingAt.After(last.at) || len(s.Passing) > 0 || len(e.popups.rules) > 0 ||
+	return last.before == nil || last.answered || len(s.Passing) > 0 || len(e.popups.rules) > 0 ||
 		!samePlace(last.before, s) || last.before.Focused() == nil && s.Focused() != nil
 }
 

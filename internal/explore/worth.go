@@ -87,6 +87,8 @@ func (c *crawler) worthOfRepeat(m *move, index, distance int) float64 {
 	staysOn := m.To == nowhere || c.placeOf(m.To) == m.Place
 	wanted, worth := 0, 0.0
 	switch {
+	case !m.Answered && m.Kind == tapping && m.Worth > 0.05 && !m.Data && c.group(m.Group).Barren <= 4:
+		wanted, worth = 4, 0.006 // it may change only a picture
 	case !m.Answered, m.Kind == goingBack, m.Kind == pressing, m.Kind == closing && !c.Places[m.Place].Look.InDialog:
 	case m.Kind == toggling && c.group(m.Group).Barren <= mostBarrenRows:
 		wanted, worth = 4, 0.004
