@@ -18,7 +18,7 @@ import (
 
 type reporting struct {
 	Process
-	out, zip         string
+	out, zip, allure string
 	noOpen, exitCode bool
 }
 
@@ -32,6 +32,7 @@ func (p Process) reportCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&r.out, "out", "", "the folder for the merged run (default: under .artemis/runs)")
 	cmd.Flags().StringVar(&r.zip, "zip", "", "pack the run into this .zip file")
+	cmd.Flags().StringVar(&r.allure, "allure", "", allureHelp)
 	cmd.Flags().BoolVar(&r.noOpen, "no-open", false, "only print where the report is")
 	cmd.Flags().BoolVar(&r.exitCode, "exit-code", false, "exit as the run did: 1 if it failed, 3 if it could not be judged")
 	return cmd
@@ -48,6 +49,9 @@ func (r reporting) run(paths []string) error {
 	verdict, result := run.Verdict(), filepath.Join(dir, report.PageName)
 	if explored, err := trace.ReadExploration(dir); err == nil {
 		verdict = explored.Verdict()
+	}
+	if err := r.publish(run, dir, r.allure); err != nil {
+		return err
 	}
 	if r.zip != "" {
 		var archive bytes.Buffer

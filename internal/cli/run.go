@@ -13,11 +13,13 @@ import (
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/suite"
+	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
 )
 
 type output struct {
 	json, verbose bool
+	allure        string
 }
 
 func (o *output) addFlags(cmd *cobra.Command) {
@@ -34,7 +36,9 @@ type runFlags struct {
 func (f *runFlags) addFlags(cmd *cobra.Command, options *suite.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&options.App, "app", "", "the app: a URL, a package or bundle id, or an .apk or .app file")
-	flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
+	if flags.Lookup("device") == nil { // run takes several
+		flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
+	}
 	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
 	flags.StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
 	flags.StringArrayVarP(&f.variables, "env", "e", nil, "a variable, as NAME=VALUE")
@@ -72,6 +76,9 @@ func (p Process) runCommand() *cobra.Command {
 			if err := common.read(&options, paths[0]); err != nil {
 				return err
 			}
+			if err := p.settleSuiteFlags(cmd.Context(), &options); err != nil {
+				return err
+			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
 			if options.Overseer, err = person.overseer(p, stop); err != nil {
@@ -81,7 +88,9 @@ func (p Process) runCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
+	addSuiteFlags(cmd, &options)
 	common.addFlags(cmd, &options)
+	flags.StringVar(&out.allure, "allure", "", allureHelp)
 	flags.BoolVar(&options.Strict, "strict", false, "fail a case that is healed or flaky")
 	flags.BoolVar(&options.Frozen, "frozen", false, "use no model and write no lock")
 	flags.BoolVar(&options.Record, "record", false, "make every entry of the locks anew")
@@ -132,17 +141,22 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 		return err
 	}
 	folder, width := plan.NewFolder(), p.terminalWidth()
-	run, err := plan.Run(ctx, folder, report.NewTerminal(p.Stderr, report.Options{
+	terminal := report.NewTerminal(p.Stderr, report.Options{
 		Live: width > 0 && options.Overseer == nil, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,
 		Width: min(width, 110), ReportPath: filepath.Join(folder.Dir, report.PageName),
-	}))
+	})
+	var listener trace.Listener = terminal
+	if plan.Parallel() {
+		listener = terminal.ByCase()
+	}
+	run, err := plan.Run(ctx, folder, listener)
 	if run == nil {
 		return err
 	}
 	for _, line := range plan.Advice(folder) {
 		fmt.Fprintln(p.Stderr, "  "+words.Printable(line))
 	}
-	if out.json {
+	if err = errors.Join(err, p.publish(run, folder.Dir, out.allure)); out.json {
 		err = errors.Join(err, report.JSON(p.Stdout, run, folder.Dir))
 	}
 	return exit(suite.Verdict(run, err).ExitCode(), err)

@@ -90,7 +90,7 @@ func caseAsJUnit(c *trace.Case) junitCase {
 	}
 	verdict := c.Verdict()
 	if c.Quarantined {
-		out.Skipped = &junitSkip{plain(strings.TrimSpace(fmt.Sprintf("Quarantined, and %s. %s", verdict, c.Message())))}
+		out.Skipped = &junitSkip{quarantineNote(c)}
 	}
 	if verdict.Green() || c.Quarantined {
 		return out
@@ -131,12 +131,7 @@ func findingsAsJUnit(x *trace.Exploration) []junitCase {
 // transcript is the case as a terminal shows it.
 func transcript(c *trace.Case) string {
 	var text strings.Builder
-	terminal := NewTerminal(&text, Options{})
-	terminal.CaseBegan(c)
-	for _, step := range c.Steps {
-		terminal.StepEnded(c, step)
-	}
-	terminal.CaseEnded(c)
+	NewTerminal(&text, Options{}).showWhole(c)
 	return text.String()
 }
 

@@ -16,12 +16,9 @@ func (t *Terminal) listCauses(run *trace.Run) {
 	for _, cause := range run.Causes() {
 		first := cause.Cases[0]
 		verdict, place := first.Verdict(), first.File
-		line := row{sign: mark(verdict), signStyle: styleOf(verdict), text: first.Name, textStyle: bold}
+		line := row{sign: mark(verdict), signStyle: styleOf(verdict), text: causeTitle(cause), textStyle: bold}
 		if failure := first.Failure(); failure != nil {
 			place = cmp.Or(failure.Place(), place)
-		}
-		if len(cause.Cases) > 1 {
-			line.text = causeTitle(cause)
 		}
 		line.place = place
 		t.line(t.layout(line))
@@ -34,6 +31,9 @@ func (t *Terminal) listCauses(run *trace.Run) {
 }
 
 func causeTitle(cause trace.Cause) string {
+	if len(cause.Cases) == 1 {
+		return cause.Cases[0].Name
+	}
 	failure := cause.Cases[0].Failure()
 	sameStep := failure != nil && !slices.ContainsFunc(cause.Cases, func(c *trace.Case) bool { return c.Failure() == nil || c.Failure().Text != failure.Text })
 	if sameStep {

@@ -153,7 +153,7 @@ func (r *run) learn(slot *lock.Slot, entry *lock.Entry) {
 }
 
 func (r *run) teach() {
-	for _, f := range Flows(r.Flow) {
+	for _, f := range r.flows() {
 		r.Books[f].absorb(r.platform, r.lessons)
 	}
 }

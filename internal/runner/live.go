@@ -27,7 +27,7 @@ type Live struct {
 // Start launches the case's app and runs its flow's own steps, which may be none. The Live
 // must be closed, even when it comes with a *StepError.
 func Start(ctx context.Context, c Case) (*Live, error) {
-	c.MayRestart = false
+	c.MayRestart, c.MayRetry = false, false
 	l := &Live{run: newRun(c), at: place{flow: c.Flow, scope: c.Variables.top}}
 	c.Flow.Walk(func(step *flow.Step) { l.lines = max(l.lines, step.Line) })
 	_, err := l.watch(func() {

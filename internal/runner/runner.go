@@ -30,8 +30,13 @@ type Case struct {
 	Books   map[*flow.Flow]*Book
 	Secrets *trace.Secrets
 	Trace   *trace.CaseRecorder
-	// MayRestart allows the result Restart.
-	MayRestart bool
+	// MayRestart allows the result Restart, and MayRetry the result Retry.
+	MayRestart, MayRetry bool
+	// Note is put on the case's launch.
+	Note string
+	// SetUp is a flow to run first, or nil. OnSetUp is called once it has passed.
+	SetUp   *flow.Flow
+	OnSetUp func()
 	// Overseer is nil when nobody may step in.
 	Overseer Overseer
 
@@ -48,6 +53,8 @@ type Result struct {
 	// Restart is set when the case lost its device before it did anything that must not be
 	// done twice. Its trace is then left open, for another Run on a fresh device.
 	Restart bool
+	// Retry is as Restart, for a case that failed and still has its device.
+	Retry bool
 }
 
 // run is a case under way.
@@ -60,6 +67,7 @@ type run struct {
 	proposals []Proposal
 	history   history
 	restart   bool
+	retrying  bool
 	launched  bool
 	// modelCalls are those made since the last step was reported.
 	modelCalls []trace.ModelCall
@@ -89,10 +97,11 @@ const (
 func newRun(c Case) *run {
 	r := &run{Case: c, platform: c.Device.Info().Platform, veil: &lock.Veil{Secret: c.Secrets.In}}
 	c.Settings.Allow = slices.Clone(c.Settings.Allow)
-	eachFlow(c.Flow, func(f *flow.Flow) {
+	for _, f := range c.flows() {
 		c.Settings.Allow = append(c.Settings.Allow, f.Allow...)
 		f.Walk(r.noteWritten)
-	})
+	}
+	c.Variables.include(c.SetUp)
 	c.Variables.watch(r.veil.Hide)
 	r.engine = engine.New(c.Device, c.App, withMaestroTimes(c.Flow, c.Settings), c.Secrets, r.veil, c.Trace)
 	return r
@@ -108,8 +117,8 @@ func Run(ctx context.Context, c Case) Result {
 		r.skip(at, slices.Concat(c.Flow.Steps, c.Flow.Assert))
 	}
 	r.engine.Close()
-	if r.restart {
-		return Result{Restart: true}
+	if retry := r.retrying && !r.history.failed; r.restart || retry {
+		return Result{Restart: r.restart, Retry: retry}
 	}
 	if r.end() {
 		r.teach()
@@ -143,9 +152,15 @@ func eachFlow(f *flow.Flow, visit func(*flow.Flow)) {
 	enter(f)
 }
 
-// Flows gives a flow and every sub-flow that it uses, each once.
-func Flows(f *flow.Flow) (all []*flow.Flow) {
-	eachFlow(f, func(f *flow.Flow) { all = append(all, f) })
+// Flows gives the flows that are not nil and every sub-flow that they use, each once.
+func Flows(tops ...*flow.Flow) (all []*flow.Flow) {
+	for _, top := range tops {
+		eachFlow(top, func(f *flow.Flow) {
+			if !slices.Contains(all, f) {
+				all = append(all, f)
+			}
+		})
+	}
 	return all
 }
 
@@ -176,6 +191,9 @@ func parts(c *flow.Condition) []flow.Condition {
 }
 
 func (r *run) launch(ctx context.Context, at place) result {
+	if outcome := r.setUp(ctx, at); outcome != goOn {
+		return outcome
+	}
 	at.phase = trace.Launching
 	if launches, outcome := r.begin(ctx, at); !launches {
 		return outcome
@@ -239,7 +257,7 @@ func (r *run) steps(ctx context.Context, at place, steps []flow.Step) result {
 }
 
 func (r *run) skip(at place, steps []flow.Step) {
-	if r.restart {
+	if r.restart || r.retrying {
 		return
 	}
 	for _, step := range steps {

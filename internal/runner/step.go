@@ -163,6 +163,13 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 		r.history.add(ended, outcome.Acted)
 	} else if r.history.attribute(&ended, outcome.Acted); r.canRestart(at, outcome) {
 		r.restart, ended.Retried = true, true
+	} else if mayRetry := r.MayRetry && next == stopped && !ended.Retried && at.phase != trace.After; mayRetry && r.history.harmful {
+		ended.Notes = append(ended.Notes, "Not retried, since a step that pays, deletes or sends may have arrived.")
+	} else if mayRetry && !r.history.failed {
+		r.retrying, ended.Retried = true, true
+	}
+	if r.Note != "" {
+		ended.Notes, r.Note = append(ended.Notes, r.Note), ""
 	}
 	r.history.failed = r.history.failed || ended.Red() && !ended.Retried
 	r.Trace.Step(ended)

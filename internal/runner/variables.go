@@ -197,3 +197,11 @@ func (v *Variables) environment(in scope) []string {
 	}
 	return pairs
 }
+
+// include makes known the secrets of another flow that the case runs, which may be nil.
+func (v *Variables) include(other *flow.Flow) {
+	eachFlow(other, func(f *flow.Flow) {
+		v.SecretNames = append(v.SecretNames, f.Secrets...)
+		f.Walk(v.noteLiteralSecrets)
+	})
+}

@@ -81,9 +81,9 @@ func NewDestination(app flow.App, deviceName string) (Destination, error) {
 }
 
 // destination takes the app from the command line, the flow or the project, in that order.
-func (p *Plan) destination(f *flow.Flow, variables *runner.Variables) (Destination, error) {
+func (p *Plan) destination(f *flow.Flow, variables *runner.Variables, deviceName string) (Destination, error) {
 	if p.App != "" {
-		return NewDestination(flow.App{"": p.App}, p.Device)
+		return p.pair(flow.App{"": p.App}, deviceName)
 	}
 	named, dir := f.App, filepath.Dir(f.File)
 	if len(named) == 0 {
@@ -103,5 +103,16 @@ func (p *Plan) destination(f *flow.Flow, variables *runner.Variables) (Destinati
 		}
 		app[platform] = ref
 	}
-	return NewDestination(app, p.Device)
+	return p.pair(app, deviceName)
+}
+
+// pair is NewDestination for a device that may be one of the project's endpoints.
+func (p *Plan) pair(app flow.App, deviceName string) (Destination, error) {
+	platform := p.Config.Devices[deviceName].Platform()
+	if platform == "" {
+		return NewDestination(app, deviceName)
+	}
+	where, err := NewDestination(app, string(platform))
+	where.Device = deviceName
+	return where, err
 }

@@ -56,7 +56,9 @@ func Explore(ctx context.Context, options Options, asked ExploreOptions) (*Explo
 	if crawl.Rules, err = explore.ParseRules(slices.Concat(own.Allow, asked.Allow), h.deny); err != nil {
 		return nil, err
 	}
-	if crawl.SignsIn, err = h.plan(options, cmp.Or(asked.SetUp, own.SetUp, options.Config.SetUp), asked.Reset); err != nil {
+	setUp := cmp.Or(asked.SetUp, own.SetUp, options.Config.SetUp)
+	options.Config.SetUp = "" // the crawl runs it after each launch, and not once for the device
+	if crawl.SignsIn, err = h.plan(options, setUp, asked.Reset); err != nil {
 		return nil, err
 	}
 	if _, err := options.OpenModel(); err != nil {
@@ -121,13 +123,17 @@ func (h *crawlHost) plan(options Options, setUp string, reset flow.Reset) (types
 		return false, errors.New("name the app, as in: artemis explore http://localhost:3000")
 	}
 	p := newPlan(options)
-	if faults := p.add(first); len(faults) == 1 && setUp == "" {
+	if err := p.equip(); err != nil {
+		return false, err
+	}
+	c, err := p.readyAlone(first)
+	if faults, _ := errors.AsType[flow.Faults](err); len(faults) == 1 && setUp == "" {
 		return false, errors.New(faults[0].Message)
-	} else if len(faults) > 0 {
-		return false, faults
+	} else if err != nil {
+		return false, err
 	}
 	h.template = flow.Flow{App: flow.App{}, Reset: cmp.Or(reset, first.Reset), Tags: []string{"found"}}
-	for platform, ref := range p.cases[0].where.App {
+	for platform, ref := range c.where.App {
 		if platformOfApp(ref) != screen.Web && platformOfApp(ref) != "" {
 			if ref, err = filepath.Abs(ref); err != nil {
 				return false, err

@@ -26,7 +26,7 @@ func Glance(ctx context.Context, options Options) (_ *screen.Snapshot, err error
 	if err != nil {
 		return nil, err
 	}
-	where, err := p.destination(nothing, variables)
+	where, err := p.destination(nothing, variables, p.Device)
 	launches := options.App != "" || where.Platform == screen.Web
 	if err != nil && launches {
 		return nil, err

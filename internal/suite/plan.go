@@ -10,15 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/guided"
-	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/model"
 	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/runner"
-	"github.com/artemis/artemis/internal/script"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -34,6 +32,16 @@ type Options struct {
 	Strict  bool
 	Frozen  bool // no model, and no lock written
 	Record  bool // make every entry anew
+
+	// Pool names several devices that share the cases, in place of Device.
+	Pool       []string
+	Workers    int  // how many browsers; 0 is one
+	EachDevice bool // every case runs on every device
+	Select     Selection
+	Shard      string // as "1/4"
+	Timings    string // the file by which shards are balanced
+	Retries    int
+	FailFast   bool
 
 	// Overseer is a person who may step in, or nil.
 	Overseer runner.Overseer
@@ -56,33 +64,24 @@ func (e Environment) Get(name string) string {
 	return ""
 }
 
+func (e Environment) lookup(name string) (string, bool) {
+	return e.Get(name), slices.ContainsFunc(e, func(pair string) bool { return strings.HasPrefix(pair, name+"=") })
+}
+
 // Plan is a run that has been checked and has touched no device yet.
 type Plan struct {
 	Options
-	cases   []planned
-	books   map[*flow.Flow]*runner.Book
+	workers []*worker
+	jobs    []*job
+	shard   *trace.Shard
+	timings report.Timings
+	setUp   *flow.Flow // nil when the project has none
+	shelf   *shelf
 	secrets *trace.Secrets
 	model   *model.Client // nil when none is named
 	guide   guided.Guide
 
-	proposals []runner.Proposal
-	usedRules []string
-}
-
-type planned struct {
-	flow      *flow.Flow
-	name      string
-	variables *runner.Variables
-	where     Destination
-}
-
-// heading starts the case's record. The device is nil when it could not be opened.
-func (c planned) heading(d device.Device) trace.Case {
-	heading := trace.Case{Name: c.name, File: c.flow.File, Platform: string(c.where.Platform)}
-	if d != nil {
-		heading.Platform, heading.Device = string(d.Info().Platform), d.Info().Name
-	}
-	return heading
+	findings findings
 }
 
 // Prepare loads the flows and checks all that can be checked with no device. Its error
@@ -96,56 +95,81 @@ func Prepare(options Options) (*Plan, error) {
 		return nil, err
 	}
 	p := newPlan(options)
-	var faults flow.Faults
-	for _, f := range flows {
-		faults = append(faults, p.add(f)...)
+	if err := p.equip(); err != nil {
+		return nil, err
 	}
-	if err := slices.Compact(faults.Sorted()).Err(); err != nil {
+	if p.Overseer != nil && p.Parallel() {
+		return nil, errors.New("a person can step in on one device only")
+	}
+	cases, err := p.selectCases(flows)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.addJobs(cases); err != nil {
 		return nil, err
 	}
 	return p, p.nameModel()
 }
 
 func newPlan(options Options) *Plan {
-	return &Plan{Options: options, books: map[*flow.Flow]*runner.Book{}, secrets: trace.NewSecrets()}
+	return &Plan{Options: options, shelf: newShelf(options.Record), secrets: trace.NewSecrets()}
 }
 
-// add plans a flow's cases.
-func (p *Plan) add(f *flow.Flow) flow.Faults {
-	faults := p.openBooks(f)
-	if unset := p.unset(f); len(unset) > 0 {
-		return append(faults, unset...)
-	}
-	err := p.addCases(f)
-	if refusals, ok := errors.AsType[flow.Faults](err); ok {
-		faults = append(faults, refusals...)
-	} else if err != nil {
-		faults = append(faults, flow.Fault{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())})
-	}
-	return faults
-}
-
-func (p *Plan) openBooks(top *flow.Flow) (faults flow.Faults) {
-	for _, f := range runner.Flows(top) {
-		if p.books[f] != nil {
-			continue
-		}
-		l, err := project.ReadLock(f.File)
+// equip gives the plan its workers and its set-up flow.
+func (p *Plan) equip() error {
+	if p.Config.SetUp != "" {
+		flows, err := project.Load([]string{p.Config.SetUp})
 		if err != nil {
-			if l = (&lock.Lock{}); !p.Record || errors.Is(err, lock.ErrNewer) {
-				faults = append(faults, project.LockFault(f.File, err))
+			return err
+		}
+		if p.setUp = flows[0]; len(flows) > 1 || len(p.setUp.Data) > 0 {
+			return fmt.Errorf("the project's setup must be one flow with no data rows, and %s is not", p.Config.SetUp)
+		}
+	}
+	return p.hire()
+}
+
+func (p *Plan) addJobs(cases []selected) error {
+	var faults flow.Faults
+	checked := map[*flow.Flow]bool{}
+	for _, c := range cases {
+		flows := runner.Flows(c.flow, p.setUp)
+		for _, f := range flows {
+			if !checked[f] {
+				_, err := p.shelf.read(f)
+				checked[f], faults = true, append(faults, p.asFaults(f, err)...)
 			}
 		}
-		p.books[f] = runner.NewBook(f, l, p.Record)
+		if unset := p.unset(c.flow); len(unset) > 0 {
+			faults = append(faults, unset...)
+			continue
+		}
+		jobs, err := p.assign(c)
+		faults, p.jobs = append(faults, p.asFaults(c.flow, err)...), append(p.jobs, jobs...)
+		for range jobs {
+			p.shelf.reserve(flows)
+		}
 	}
-	return faults
+	return slices.Compact(faults.Sorted()).Err()
 }
 
+func (p *Plan) asFaults(f *flow.Flow, err error) flow.Faults {
+	if faults, are := errors.AsType[flow.Faults](err); are || err == nil {
+		return faults
+	}
+	return flow.Faults{{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())}}
+}
+
+// unset names the variables that a flow and the set-up need, and that nothing gives.
 func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
-	for _, need := range f.Needs() {
-		_, given := p.Given[need.Name]
+	needs := f.Needs()
+	if p.setUp != nil {
+		needs = append(needs, p.setUp.Needs()...)
+	}
+	for _, need := range needs {
+		_, given := p.givenTo(p.workers[0])[need.Name]
 		inProject := slices.ContainsFunc(p.Config.Env, func(v flow.Variable) bool { return v.Name == need.Name })
-		inEnvironment := slices.ContainsFunc(p.Environment, func(pair string) bool { return strings.HasPrefix(pair, need.Name+"=") })
+		_, inEnvironment := p.Environment.lookup(need.Name)
 		onlyInApp := need.Line == 0 && p.App != ""
 		if !given && !inProject && !inEnvironment && !onlyInApp {
 			message := fmt.Sprintf("${%s} is not set. Give it with -e %[1]s=VALUE, under env, or in the environment.", need.Name)
@@ -153,36 +177,6 @@ func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
 		}
 	}
 	return faults
-}
-
-func (p *Plan) addCases(f *flow.Flow) error {
-	rows := f.Data
-	if len(rows) == 0 {
-		rows = [][]flow.Variable{nil}
-	}
-	sources := runner.Sources{Given: p.Given, Project: p.Config.Env, Environment: p.Environment, SecretNames: p.Config.Secrets}
-	sources.NewInterpreter = func(platform string) runner.Interpreter { return script.New(platform) }
-	for i, row := range rows {
-		c := planned{flow: f, name: f.Name}
-		if f.Task != "" && f.Name == f.Task {
-			c.name, _ = flow.HidePasswords(f.Name)
-		}
-		if len(f.Data) > 0 {
-			c.name += fmt.Sprintf(" [row %d]", i+1)
-		}
-		var err error
-		if c.variables, err = runner.NewVariables(f, row, sources, p.secrets); err != nil {
-			return err
-		}
-		if c.where, err = p.destination(f, c.variables); err != nil {
-			return err
-		}
-		if refusals := f.Refusals(string(c.where.Platform)); c.where.Platform != "" && refusals != nil {
-			return refusals
-		}
-		p.cases = append(p.cases, c)
-	}
-	return nil
 }
 
 // nameModel opens the models that the user named. A key in the environment names none.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
@@ -25,6 +26,7 @@ type Session struct {
 
 	plan     *Plan
 	devices  *Devices
+	where    Destination // of the latest case
 	recorder *trace.Recorder
 	// unrecorded keeps the next cases out of the trace.
 	unrecorded bool
@@ -33,7 +35,7 @@ type Session struct {
 // OpenSession touches no device yet. The options' Paths are not used.
 func OpenSession(options Options, listeners ...trace.Listener) (*Session, error) {
 	p := newPlan(options)
-	if err := p.nameModel(); err != nil {
+	if err := errors.Join(p.equip(), p.nameModel()); err != nil {
 		return nil, err
 	}
 	s := &Session{Folder: p.NewFolder(), plan: p, devices: NewDevices(p.Config, p.Environment, p.secrets)}
@@ -45,7 +47,7 @@ func OpenSession(options Options, listeners ...trace.Listener) (*Session, error)
 // Start begins a case whose steps come one at a time, after those of the flow. A Live that
 // is not nil must be closed before the next case, even when it comes with an error.
 func (s *Session) Start(ctx context.Context, f *flow.Flow) (*runner.Live, error) {
-	c, err := s.begin(ctx, f, nil)
+	c, err := s.begin(ctx, f, &lock.Lock{})
 	if err != nil {
 		return nil, err
 	}
@@ -77,32 +79,42 @@ func (s *Session) Try(ctx context.Context, f *flow.Flow, l *lock.Lock, frozen bo
 }
 
 func (s *Session) begin(ctx context.Context, f *flow.Flow, l *lock.Lock) (runner.Case, error) {
-	p := s.plan
-	p.cases, p.books = nil, map[*flow.Flow]*runner.Book{}
-	if l != nil {
-		p.books[f] = runner.NewBook(f, l, false)
-	}
-	if err := p.add(f).Err(); err != nil {
+	p, w := s.plan, s.plan.workers[0]
+	c, err := p.readyAlone(f)
+	if err != nil {
 		return runner.Case{}, err
 	}
-	c := p.cases[0]
+	if c.books, err = newShelf(false).borrow(slices.DeleteFunc(runner.Flows(f, p.setUp), func(other *flow.Flow) bool { return other == f })); err != nil {
+		return runner.Case{}, err
+	}
+	c.books[f] = runner.NewBook(f, l, false)
 	d, err := s.devices.Open(ctx, c.where)
 	if err != nil {
 		return runner.Case{}, fmt.Errorf("%w: %s", ErrNoDevice, p.secrets.Mask(err.Error()))
 	}
+	var record *trace.CaseRecorder
 	if s.unrecorded {
-		return p.runnerCase(c, d, trace.Unrecorded(c.heading(d), p.secrets), false), nil
+		record = trace.Unrecorded(c.heading(d), p.secrets)
+	} else {
+		record = s.recorder.Begin(c.heading(d))
 	}
-	return p.runnerCase(c, d, s.recorder.Begin(c.heading(d)), false), nil
+	s.where = c.where
+	run := p.runnerCase(c, d, record)
+	p.useSetUp(ctx, w, &run)
+	return run, nil
+}
+
+// readyAlone readies a flow that is no job of the plan, with its first row of data.
+func (p *Plan) readyAlone(f *flow.Flow) (readied, error) {
+	if err := p.unset(f).Err(); err != nil {
+		return readied{}, err
+	}
+	c, err := p.ready(p.casesOf(f)[0], p.workers[0])
+	return c, p.asFaults(f, err).Err()
 }
 
 // Device gives the device of the latest case, or nil.
-func (s *Session) Device() device.Device {
-	if len(s.plan.cases) == 0 {
-		return nil
-	}
-	return s.devices.open[s.plan.cases[0].where.key()]
-}
+func (s *Session) Device() device.Device { return s.devices.open[s.where.key()] }
 
 // DropDevice closes the device, so that the next case opens it anew.
 func (s *Session) DropDevice() error { return s.devices.Close() }

@@ -69,6 +69,12 @@ func (c *Case) Failure() *Step {
 	return step
 }
 
+// Decisive is the step that gives the case its verdict, or nil when none ran.
+func (c *Case) Decisive() *Step {
+	step, _ := c.decisive()
+	return step
+}
+
 // Message says why the case has its verdict. It is empty for a plain pass.
 func (c *Case) Message() string {
 	step, verdict := c.decisive()

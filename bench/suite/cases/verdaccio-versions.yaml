@@ -1,0 +1,7 @@
+app: ${VERDACCIO}
+steps:
+  - tap: acme-cart
+  - tap: Versions
+  - see: Version History (2)
+  - tap: Uplinks
+  - see: acme-cart has no uplinks.
