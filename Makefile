@@ -23,9 +23,10 @@ test: lint build
 	@scripts/acceptance.sh bin/artemis
 
 lint:
-	@scripts/need.sh golangci-lint
+	@scripts/need.sh golangci-lint npm
 	$(GO) vet ./...
 	golangci-lint run
+	npx --yes --package typescript@5.9.3 tsc -p internal/page
 
 ## test-devices: every driver, and real Appium, on the stand-in phones; every fault on every call
 test-devices:

@@ -128,7 +128,7 @@ func (r *run) oversee(ctx context.Context, at place, event trace.Step, task engi
 	}
 	for alteration := ""; ; {
 		if decision.Target != nil {
-			alteration = fmt.Sprintf("A person pointed at %s in place of the step's own element.", decision.Target)
+			alteration = fmt.Sprintf("A person pointed at another element: %s.", decision.Target)
 			task = pointedAt(task, *decision.Target)
 		} else if decision.Again && alteration == "" {
 			alteration = "A person had this step run again."

@@ -22,7 +22,7 @@ type tester struct {
 	close func()
 }
 
-func sitDown(t *testing.T, options suite.Options) tester {
+func sitDown(t testing.TB, options suite.Options) tester {
 	t.Chdir(options.Config.Dir)
 	address, closed := serve(t, options)
 	b := pagetest.Start(t)
@@ -151,7 +151,7 @@ func TestARunIsPausedCorrectedAndResumed(t *testing.T) {
 	p.Review("failed")
 	p.touch(`button "Sign in"`)
 	p.ends(trace.Review)
-	p.See(".result", "A person pointed at Sign in")
+	p.See(".result", "A person pointed at another element: Sign in")
 	p.See(".entry.passed", "see: Welcome back")
 	p.Review("altered")
 	if _, err := os.Stat("a.lock"); err == nil {

@@ -138,8 +138,18 @@ func (s *Studio) record(d document, step flow.Step) (string, error) {
 	given := s.bench.session.HidePasswords(f)
 	s.update(func(*state) { maps.Copy(s.given, given) })
 	step = f.Steps[len(f.Steps)-1]
-	if s.bench.session.Secrets().In(string((&flow.Flow{Steps: []flow.Step{step}}).Text())) {
+	if s.bench.session.Secrets().In(exposed(step)) {
 		return "", errors.New("the step was done but not recorded, since it spells out a secret: write that as ${NAME}")
 	}
 	return appendStep(d.Text, step)
+}
+
+// exposed gives the text of a step in which a secret could be. A field's name and a
+// variable's are left out, since a test account's password may well be "password".
+func exposed(step flow.Step) string {
+	if step.Action == flow.Input {
+		literal, _ := flow.ExpandText(step.Arg, func(string) (string, bool) { return " ", true }) // it has run, so it expands
+		step.Target, step.Arg, step.Said = nil, literal, ""
+	}
+	return string((&flow.Flow{Steps: []flow.Step{step}}).Text())
 }

@@ -32,7 +32,7 @@ func put(path, text string) { check(project.WriteFile(path, []byte(text))) }
 func textOf(path string) string { return string(must(os.ReadFile(path))) }
 
 // serve gives a studio's address, and a function that closes it early.
-func serve(t *testing.T, options suite.Options) (string, func()) {
+func serve(t testing.TB, options suite.Options) (string, func()) {
 	s := must(Open(options))
 	closed := sync.OnceFunc(func() { check(s.Close()) })
 	t.Cleanup(closed)

@@ -37,18 +37,20 @@ func TestAPlanIsConfirmedOrEdited(t *testing.T) {
 	p.See(".planned textarea", `check that "Username" is shown`)
 	p.Review("plan")
 	p.press("Confirm")
-	p.ends(trace.Passed)
+	p.ends(trace.Review) // since the check held before the tap too
 	p.See(".marks li", "inferred")
 	p.Review("written")
+	p.press("Confirm these steps, and save")
+	p.See(".written", "Saved as")
 	if got := textOf("flows/an-empty-form-is-refused.yaml"); !strings.Contains(got, "see: Username") {
 		t.Errorf("the flow is\n%s", got)
 	}
 
 	p.press("Work it out")
-	p.Fill(".planned textarea", `Tap Sign in and check that "Password" is shown`)
+	p.Fill(".planned textarea", `Type "x" into Username, type "${PASSWORD}" into Password, tap Sign in and check that "Wrong username or password" is shown`)
 	p.press("Confirm")
 	p.Click(".written a", "flows/an-empty-form-is-refused-2.yaml")
-	p.recorded("see: Password")
+	p.recorded("see: Wrong username or password")
 }
 
 func TestAFindingIsConfirmedAndItsPathPinned(t *testing.T) {

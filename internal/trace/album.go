@@ -24,7 +24,11 @@ func (c *CaseRecorder) NewPicture(name string) string { return c.recorder.album.
 // rectangles of hide painted over. Those are in the units of screenSize.
 // A picture that cannot be cleared of them is not written.
 func (c *CaseRecorder) SavePicture(path string, picture []byte, hide []image.Rectangle, screenSize image.Point) error {
-	content, err := AsJPEG(picture, hide, screenSize)
+	convert := asEvidence
+	if c.recorder.album.isNamed(path) {
+		convert = AsJPEG
+	}
+	content, err := convert(picture, hide, screenSize)
 	if err != nil {
 		return fmt.Errorf("cannot keep the picture: %w", err)
 	}
@@ -89,6 +93,12 @@ func (a *album) pathOf(s *slot) string {
 	})
 	name := fmt.Sprintf("%04d-%.*s", s.number, longestName, strings.Join(parts, "-"))
 	return picturesDir + "/" + a.prefix + strings.TrimRight(name, "-") + ".jpg"
+}
+
+func (a *album) isNamed(path string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.slots[path] != nil && a.slots[path].name != ""
 }
 
 // shown gives the path under which a step's picture goes into the trace.

@@ -27,7 +27,10 @@ func AsJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte,
 	if err != nil {
 		return nil, err
 	}
-	canvas := shrink(source)
+	return encode(shrink(source, widestPicture), jpegQuality, hide, screen)
+}
+
+func encode(canvas *image.RGBA, quality int, hide []image.Rectangle, screen image.Point) ([]byte, error) {
 	size := canvas.Bounds().Size()
 	if len(hide) > 0 && !depicts(size, screen) {
 		return nil, errors.New("it does not fit the screen, so its secrets cannot be found")
@@ -38,7 +41,7 @@ func AsJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte,
 		draw.Draw(canvas, scaled.Inset(-hidingMargin), paint, image.Point{}, draw.Src)
 	}
 	var encoded bytes.Buffer
-	err = jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: jpegQuality})
+	err := jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
 	return encoded.Bytes(), err
 }
 
@@ -47,10 +50,10 @@ func depicts(picture, screen image.Point) bool {
 	return screen.X > 0 && screen.Y > 0 && (picture.X > picture.Y) == (screen.X > screen.Y)
 }
 
-func shrink(source image.Image) *image.RGBA {
+func shrink(source image.Image, widest int) *image.RGBA {
 	size := source.Bounds().Size()
-	if size.X > widestPicture {
-		size = image.Pt(widestPicture, max(1, size.Y*widestPicture/size.X))
+	if size.X > widest {
+		size = image.Pt(widest, max(1, size.Y*widest/size.X))
 	}
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
 	draw.ApproxBiLinear.Scale(canvas, canvas.Bounds(), source, source.Bounds(), draw.Src, nil)

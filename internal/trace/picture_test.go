@@ -45,7 +45,7 @@ func TestSavePicture(t *testing.T) {
 		got, err := jpeg.Decode(strings.NewReader(content))
 		check(t, err)
 		dark := func(x, y int) bool { r, _, _, _ := got.At(x, y).RGBA(); return r < 0x5000 }
-		if got.Bounds().Size() != phone.Mul(2) || !dark(199, 199) || !dark(401, 241) || dark(300, 260) || dark(150, 110) {
+		if got.Bounds().Size() != phone.Mul(3).Div(2) || !dark(149, 149) || !dark(301, 181) || dark(225, 195) || dark(112, 82) {
 			t.Errorf("the picture of %v is painted wrongly", got.Bounds())
 		}
 	}

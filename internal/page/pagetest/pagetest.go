@@ -33,12 +33,12 @@ var (
 
 // Browser has one page open. An uncaught exception, or anything that the page's policy refuses, fails the test.
 type Browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
 // Start starts a browser that can reach loopback only. It skips the test when there is none.
-func Start(t *testing.T) *Browser {
+func Start(t testing.TB) *Browser {
 	t.Helper()
 	path, err := web.FindBrowser(os.Getenv(web.BrowserVariable))
 	if err != nil && os.Getenv("CI") == "" {

@@ -10,7 +10,8 @@ import { t } from "viewer/words.js";
 
 /** @import { Case } from "viewer/run.js" */
 
-const red = run.cases.filter((c) => isRed(c.verdict));
+const red = run.cases.filter((c) => isRed(c.verdict) && !c.quarantined);
+const excused = run.cases.filter((c) => isRed(c.verdict) && c.quarantined);
 const verdicts = [...new Set(run.cases.map((c) => c.verdict))];
 
 /** @type {import("viewer/main.js").Tab} */
@@ -19,13 +20,14 @@ export const overview = {
   title: () => t(run.exploration ? "Runs of the app" : "Cases"),
   present: true,
   count: run.cases.length,
-  draw: () => h("main", { class: "sheet stack" }, !run.exploration && [summary(headline(), shares()), ...red.map(failureCard)], caseList(), footer()),
+  draw: () => h("main", { class: "sheet stack" }, !run.exploration && [summary(headline(), shares()), ...[...red, ...excused].map(failureCard)], caseList(), footer()),
 };
 
 function headline() {
   const n = run.cases.length;
   if (run.message) return t("The run is not whole");
   if (red.length > 0) return t("The case did not pass|{red} of {n} cases did not pass", { red: red.length, n });
+  if (excused.length > 0) return t("Only cases in quarantine did not pass");
   return t("The case passed|All {n} cases passed", { n });
 }
 
@@ -45,7 +47,8 @@ function failureCard(c) {
   return h("article", { class: `card exhibit brief ${c.verdict}` },
     h("a", { href: address, tabindex: -1 }, shot(step && (step.difference ?? latestPicture(c, step)), common("Screen"))),
     h("div", { class: "stack" },
-      h("div", { class: "row" }, h("h2", {}, h("a", { class: "plain", href: address }, c.name)), pill(c.verdict), step && blame(step)),
+      h("div", { class: "row" }, h("h2", {}, h("a", { class: "plain", href: address }, c.name)), pill(c.verdict), step && blame(step),
+        c.quarantined && h("span", { class: "pill outline" }, t("in quarantine"))),
       step && h("p", {}, h("code", { class: "strong" }, step.text), " ", h("span", { class: "faint" }, joined(placeOf(step), c.platform))),
       h("p", { class: "message" }, c.message),
       h("p", { class: "details" }, step?.blame && step.verdict === "failed" && [step.details?.at(-1), " "], h("a", { href: address }, t("Open the step")))));

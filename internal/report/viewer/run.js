@@ -4,7 +4,10 @@ import { pageData } from "ui/dom.js";
 
 /** @import { Step, Target, Verdict } from "ui/trace.js" */
 /** @import { Finding } from "ui/finding.js" */
-/** @typedef {{number: number, name: string, file: string, platform: string, device?: string, verdict: Verdict, message: string, failure?: number, ms: number, steps: Step[]}} Case */
+/**
+ * @typedef {{number: number, name: string, file: string, platform: string, device?: string, verdict: Verdict, message: string,
+ *   failure?: number, quarantined?: boolean, ms: number, steps: Step[]}} Case
+ */
 /** @typedef {{id: string, name: string, picture?: string, depth: number, controls: number, tried: number}} Screen */
 /** @typedef {{from: string, to: string, step: string}} Edge */
 /** @typedef {{actions: number, screens: number}} Progress */

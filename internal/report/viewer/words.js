@@ -9,6 +9,8 @@ export const t = wording({
   "The case did not pass|{red} of {n} cases did not pass": "{n} 个用例中有 {red} 个未通过",
   "The case passed|All {n} cases passed": "{n} 个用例全部通过",
   "{n} model call|{n} model calls": "模型调用 {n} 次",
+  "Only cases in quarantine did not pass": "只有隔离中的用例未通过",
+  "in quarantine": "已隔离",
   "not started": "未开始",
   "Open the step": "查看该步骤",
   "Find a case or a step": "查找用例或步骤",

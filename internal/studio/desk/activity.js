@@ -24,7 +24,8 @@ export function activityPanel() {
       if (asking?.pause) return paused(asking.pause);
       return shown ? underWay(shown) : result ? ended(result) : h("h2", {}, t("Steps"));
     });
-    if (drawn && asking?.pause && document.activeElement === document.body) status.querySelector("button")?.focus({ preventScroll: true });
+    const usual = drawn && status.querySelector(".choices button");
+    if (usual instanceof HTMLElement && document.activeElement === document.body) usual.focus();
     const rows = () => [
       !steps && !running && h("p", { class: "faint" }, t("Steps show here as they run.")),
       steps?.map(row),
@@ -46,16 +47,15 @@ function underWay(doing) {
 /** @param {Pause} pause */
 function paused({ step, failed, points }) {
   return h("div", { class: `stack ${failed ? "failed" : ""}` },
-    h("h2", {}, t(failed ? "This step has failed" : "Paused before this step")),
+    h("div", { class: "row" }, h("h2", { class: "grow" }, t(failed ? "This step has failed" : "Paused before this step")), stopButton()),
     h("p", {}, h("code", { class: "strong" }, step.text), h("br"), h("small", {}, placeOf(step))),
     step.reason && h("p", { class: "reason" }, t("Reason: {reason}", { reason: step.reason })),
     failed && h("p", { class: "message" }, step.message),
-    h("div", { class: "row" },
+    h("div", { class: "row choices" },
       failed
         ? [button(t("Let it fail"), () => answer("continue"), { class: "main" }), button(t("Run it again"), () => answer("again")), button(t("Go on regardless"), () => answer("skip"))]
-        : [button(t("Next step"), () => answer("step"), { class: "main" }, "step"), button(t("Continue"), () => answer("continue"), {}, "play"), button(t("Skip"), () => answer("skip"))],
-      stopButton()),
-    h("p", { class: "faint" }, points && `${t("Or click the right element on the screen.")} `, t("A run that you alter does not pass: it is left for review.")));
+        : [button(t("Next step"), () => answer("step"), { class: "main" }, "step"), button(t("Continue"), () => answer("continue"), {}, "play"), button(t("Skip"), () => answer("skip"))]),
+    h("p", { class: "faint" }, points && t("Or click the right element on the screen. "), t("A run that you alter does not pass: it is left for review.")));
 }
 
 /** @param {Result} result */

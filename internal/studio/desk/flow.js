@@ -14,7 +14,7 @@ export function flowPanel() {
   const create = button(t("New"), newFlow);
   const saving = button(t("Save"), save, { title: "Ctrl+S" });
   const starts = [
-    button(t("Step through"), () => run(true), {}, "step"),
+    button(t("Step"), () => run(true), {}, "step"),
     button(t("Run"), () => run(false), { class: "main" }, "play"),
   ];
   const text = editor();
@@ -37,6 +37,7 @@ export function flowPanel() {
     const names = [...new Set([...editing.names, ...(flow ? [flow.name] : [])])].sort();
     drawChoice(names, () => names.map((name) => h("option", { value: name }, name)));
     choice.value = flow?.name ?? "";
+    choice.style.visibility = names.length > 0 ? "" : "hidden";
     choice.disabled = create.disabled = state.doing !== "";
     saving.disabled = !flow || (flow.revision !== "" && flow.text === editing.saved);
     for (const start of starts) start.disabled = !flow || state.doing !== "";

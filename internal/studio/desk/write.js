@@ -48,7 +48,7 @@ function plan({ question, items }) {
     return fields.some((field) => field && field.value !== field.defaultValue) ? answer("edit", { items: edited }) : answer("yes");
   };
   return h("div", { class: "question stack" },
-    h("h2", {}, fields.some(Boolean) ? t("A model has completed your request. Confirm it, or edit it first.") : question),
+    h("h2", {}, fields.some(Boolean) ? t("A model made this plan. Confirm or edit it.") : question),
     items.map((item, i) => (item.kind
       ? h("div", { class: "stack planned" },
         h("div", { class: "row" }, h("strong", {}, item.name), h("span", { class: "pill outline" }, t(`${item.kind} path`)), h("span", { class: "pill healed" }, t("inferred"))),
