@@ -128,7 +128,7 @@ func (a *alignment) compareRows(p *pair) string {
 	}
 	oneOfMany := slices.ContainsFunc(a.old, namesake(p.old)) || slices.ContainsFunc(a.now, namesake(p.now))
 	switch {
-	case oneOfMany && !(a.translated && p.ownID()):
+	case oneOfMany && (!a.translated || !p.ownID()):
 	case was == "", is == "" && shows(a.now, was):
 		return "" // a layout became a list, or the reverse
 	case p.old.role.IsField() && p.label >= synonymous:

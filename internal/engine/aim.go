@@ -145,9 +145,9 @@ func (a *attempt) missing(s *screen.Snapshot, target flow.Target, purpose locate
 		reason, candidates := a.finder.Miss(s, target, purpose)
 		f := failed("%s", reason)
 		if signs := a.last.newLoadingSigns(s); len(signs) > 0 {
-			f.with(fmt.Sprintf("The screen is still loading: it shows the %s.", signs[0]))
+			f = f.with(fmt.Sprintf("The screen is still loading: it shows the %s.", signs[0]))
 		} else if s.IsBlank() {
-			f.with("The screen is blank.")
+			f = f.with("The screen is blank.")
 		}
 		if len(candidates) > 0 {
 			return f.with("Nearest:").with(candidates...)

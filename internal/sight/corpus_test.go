@@ -48,10 +48,7 @@ func BenchmarkRealText(b *testing.B) {
 				tallies[language].read++
 			} else if slices.ContainsFunc(there, func(l Line) bool { return !words.Within(e.Text, l.Text) }) {
 				tallies[language].misread++
-				println("MIS", e.Text, "=>", there[0].Text, len(there)) //DEBUG
-			} else {
-				println("LOST", e.Text, len(there)) //DEBUG
-			} //DEBUG2
+			}
 		}
 	})
 	for language, t := range tallies {
