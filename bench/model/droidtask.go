@@ -23,10 +23,10 @@ type task struct {
 }
 
 type record struct {
-	State  string // the screen, as a tree of tags
-	Action string // touch, input_text or scroll
-	Choice any    // the id of the element, or -1 at the end
-	Input  any
+	State  string `yaml:"State"`  // the screen, as a tree of tags
+	Action string `yaml:"Action"` // touch, input_text or scroll
+	Choice any    `yaml:"Choice"` // the id of the element, or -1 at the end
+	Input  any    `yaml:"Input"`
 }
 
 func (r record) choice() string { return fmt.Sprint(r.Choice) }
@@ -69,7 +69,8 @@ func (b *bench) tryTask(ctx context.Context, dir string, t *task) (result, error
 	if err := tool.plugIn(app); err != nil {
 		return result{}, err
 	}
-	text := "steps:\n  - " + strconv.Quote(flow.Literal(t.Instruction)) + "\n"
+	// A flow with no check at all is refused.
+	text := "steps:\n  - " + strconv.Quote(flow.Literal(t.Instruction)) + "\n  - notSee: keeps stopping\n"
 	if err := os.WriteFile(filepath.Join(dir, "task.yaml"), []byte(text), 0o644); err != nil {
 		return result{}, err
 	}

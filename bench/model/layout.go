@@ -101,14 +101,14 @@ func enclose(view *standin.View) {
 	view.Children = slices.DeleteFunc(view.Children, func(child *standin.View) bool { return child.Bounds.Empty() })
 }
 
-// at gives the id of the element at a point, or "".
-func (l *layout) at(point screen.Point) (id string) {
+// at gives the row at a point, or nil.
+func (l *layout) at(point screen.Point) *standin.View {
 	for _, row := range l.rows {
 		if point.In(row.Bounds) {
-			id = l.ids[row]
+			return row
 		}
 	}
-	return id
+	return nil
 }
 
 // targetOf names an element by its label and its place among those that have the same.

@@ -21,6 +21,7 @@ type recording struct {
 	mu    sync.Mutex
 	at    int
 	typed map[string]string // by the field's resource id
+	focus string            // the resource id of the field that was touched last
 	miss  string
 }
 
@@ -57,8 +58,11 @@ func (r *recording) Frame(context.Context) (*standin.Frame, error) {
 	defer r.mu.Unlock()
 	l := layOut(r.task.Records[r.at].State)
 	for _, row := range l.rows {
-		if text, typed := r.typed[row.ID]; typed && row.Role == screen.Input {
-			row.Text = text
+		if row.Role != screen.Input {
+			continue
+		}
+		if row.Text = r.typed[row.ID]; row.ID == r.focus {
+			row.Traits |= screen.Focused
 		}
 	}
 	return &standin.Frame{Root: l.root}, nil
@@ -68,7 +72,14 @@ func (r *recording) Frame(context.Context) (*standin.Frame, error) {
 // recorded: a person may look around.
 func (r *recording) Touch(_ context.Context, gesture device.Gesture) error {
 	now := r.now()
-	hit := layOut(now.State).at(gesture.From)
+	l := layOut(now.State)
+	row := l.at(gesture.From)
+	hit := l.ids[row]
+	if row != nil && row.Role == screen.Input && gesture.Kind == device.Tap {
+		r.mu.Lock()
+		r.focus = row.ID
+		r.mu.Unlock()
+	}
 	switch {
 	case gesture.Kind == device.Swipe && now.Action != "scroll":
 	case gesture.Kind == device.Swipe:
@@ -85,7 +96,7 @@ func (r *recording) Touch(_ context.Context, gesture device.Gesture) error {
 func (r *recording) SetText(_ context.Context, field *standin.View, text string) error {
 	if text != "" { // emptying a field is part of typing
 		r.take(fmt.Sprintf("typing %q", text), func(now record, l *layout) bool {
-			return now.Action == "input_text" && l.at(screen.Centre(field.Bounds)) == now.choice() && strings.EqualFold(text, fmt.Sprint(now.Input))
+			return now.Action == "input_text" && l.ids[l.at(screen.Centre(field.Bounds))] == now.choice() && strings.EqualFold(text, fmt.Sprint(now.Input))
 		})
 	}
 	r.mu.Lock()

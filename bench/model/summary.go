@@ -60,8 +60,8 @@ func summary(o options, results []result) string {
 		for _, r := range tasks {
 			steps, right = steps+r.Steps, right+r.StepsRight
 		}
-		row("DroidTask, every step right", "%s", share(tasks, result.right))
-		row("DroidTask, steps before the first miss", "%d of %d", right, steps)
+		row("DroidTask, on the stand-in: every step right", "%s", share(tasks, result.right))
+		row("DroidTask: steps before the first miss", "%d of %d", right, steps)
 	}
 	if slices.ContainsFunc(results, func(r result) bool { return r.Build != results[0].Build }) {
 		table.WriteString("\nThese results come from more than one build of Artemis; -fresh makes them anew.\n")
