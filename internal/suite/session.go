@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +48,12 @@ func OpenSession(options Options, listeners ...trace.Listener) (*Session, error)
 // Start begins a case whose steps come one at a time, after those of the flow. A Live that
 // is not nil must be closed before the next case, even when it comes with an error.
 func (s *Session) Start(ctx context.Context, f *flow.Flow) (*runner.Live, error) {
-	c, err := s.begin(ctx, f, &lock.Lock{})
+	return s.StartFrom(ctx, f, nil)
+}
+
+// StartFrom is Start for a flow whose own steps replay from a lock.
+func (s *Session) StartFrom(ctx context.Context, f *flow.Flow, l *lock.Lock) (*runner.Live, error) {
+	c, err := s.begin(ctx, f, l)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +93,7 @@ func (s *Session) begin(ctx context.Context, f *flow.Flow, l *lock.Lock) (runner
 	if c.books, err = newShelf(false).borrow(slices.DeleteFunc(runner.Flows(f, p.setUp), func(other *flow.Flow) bool { return other == f })); err != nil {
 		return runner.Case{}, err
 	}
-	c.books[f] = runner.NewBook(f, l, false)
+	c.books[f] = runner.NewBook(f, cmp.Or(l, &lock.Lock{}), false)
 	d, err := s.devices.Open(ctx, c.where)
 	if err != nil {
 		return runner.Case{}, fmt.Errorf("%w: %s", ErrNoDevice, p.secrets.Mask(err.Error()))
