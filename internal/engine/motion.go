@@ -17,6 +17,8 @@ const (
 	glideTime   = 400 * time.Millisecond
 	// The screen is still when neither its tree nor its picture has changed for this long.
 	stillTime = 300 * time.Millisecond
+	// That takes this many more looks, since a busy device may draw nothing between two.
+	stillLooks = 3
 )
 
 // repeated makes a gesture as often as the step says, at the same spot.
@@ -78,11 +80,12 @@ type stillness struct {
 	since    time.Time
 	snapshot *screen.Snapshot
 	picture  []byte
+	looks    int // since then
 }
 
 // isMotionless gives nil once nothing on the screen has moved for a while.
 func (a *attempt) isMotionless(s *screen.Snapshot) error {
-	then, now := a.stillness, stillness{time.Now(), s, a.picture(a.ctx)}
+	then, now := a.stillness, stillness{since: time.Now(), snapshot: s, picture: a.picture(a.ctx)}
 	moved := then.snapshot == nil || !looksSame(then.snapshot, s) || s.Activity != nil && (s.Activity.Moving || s.Activity.Opening)
 	if !moved && then.picture != nil && now.picture != nil {
 		differs, err := sight.Differs(then.picture, now.picture, screen.Rect{}, s.Size)
@@ -90,8 +93,8 @@ func (a *attempt) isMotionless(s *screen.Snapshot) error {
 	}
 	if moved {
 		a.stillness = now
-	} else if now.since.Sub(then.since) >= stillTime {
-		return nil
+	} else if a.stillness.looks++; a.stillness.looks >= stillLooks && now.since.Sub(then.since) >= stillTime {
+		return a.whenRested(s, thorough)
 	}
 	return waitingf("the screen to be still", "The screen is still moving after %s.", a.timeout)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // call is one use of a command, while it is being translated.
@@ -146,8 +147,10 @@ func (c *call) said(value *flow.Node) string {
 	if value == nil || value.IsNull() {
 		return c.name
 	}
-	if !value.IsMap() {
+	if value.IsList() {
 		return c.name + ": " + value.String()
+	} else if !value.IsMap() {
+		return c.name + ": " + words.Tidy(c.Text(value))
 	}
 	var parts []string
 	for _, pair := range value.Pairs() {

@@ -43,6 +43,7 @@ func Check(source string) (line int, err error) {
 // Interpreter runs the scripts of one case, one at a time. They share the object output.
 type Interpreter struct {
 	platform string
+	memory uint64
 	vm       *goja.Runtime
 	evaluate goja.Callable
 	lost     bool // a script could not be stopped, and still has the runtime
@@ -55,7 +56,7 @@ type Interpreter struct {
 }
 
 // New gives an interpreter for a case on a platform. It costs nothing until it is used.
-func New(platform string) *Interpreter { return &Interpreter{platform: platform} }
+func New(platform string) *Interpreter { return &Interpreter{platform: platform, memory: mostMemory} }
 
 // Evaluate runs JavaScript and gives its value as text. A name that it does not define is
 // looked up, or else undefined. keep is told of maestro.copiedText, and of each text in output
@@ -103,8 +104,8 @@ func (in *Interpreter) supervise(ctx context.Context, stop context.CancelCauseFu
 			}
 			return context.Cause(ctx)
 		case <-ticker.C:
-			if heapSize() > before+mostMemory {
-				stop(fmt.Errorf("took more than %d MB of memory", mostMemory>>20))
+			if heapSize() > before+in.memory {
+				stop(fmt.Errorf("took more than %d MB of memory", in.memory>>20))
 			}
 		case <-ctx.Done():
 		}

@@ -128,7 +128,7 @@ func (c *command) appOps() int {
 	switch {
 	case verb != "set" || len(c.args) != 2:
 		return c.unknownUse()
-	case !c.has(name):
+	case !c.has(name) && name != "com.android.shell":
 		return c.fail(255, "Error: No UID for %s in user 0", name)
 	}
 	return c.putSetting("appops/"+name+"/"+c.next(), c.next())

@@ -66,7 +66,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	if p.Config.Found || p.Out == "" {
 		r.history = new(history.Of(p.Config))
 	}
-	r.queue = newQueue(r.inOrder())
+	r.queue = newQueue(chain(r.inOrder()))
 	closed := make(chan error, len(p.workers))
 	r.finished.Add(len(p.workers))
 	for _, w := range p.workers {

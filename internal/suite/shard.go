@@ -93,6 +93,7 @@ func split(cases []selected, timings report.Timings, shard *trace.Shard) []selec
 		mine[c.key] = lightest+1 == shard.Index
 		fmt.Fprintln(digest, lightest, c.key)
 	}
+	keepTogether(cases, mine)
 	shard.Split = fmt.Sprintf("%x", digest.Sum(nil)[:8])
 	return slices.DeleteFunc(slices.Clone(cases), func(c selected) bool { return !mine[c.key] })
 }

@@ -42,6 +42,9 @@ type job struct {
 	restarted bool
 	retries   int
 	again     string // why it starts again
+
+	next *job  // in its sequence
+	halt error // why it must not run
 }
 
 // work runs jobs until there are none left, and then closes the worker's devices.
@@ -54,6 +57,7 @@ func (r *running) work(ctx context.Context, w *worker) error {
 			if err := r.conclude(ctx, j); err != nil {
 				faults = append(faults, err)
 			}
+			r.queue.follow(j, w)
 		}
 		r.queue.release(j, !ended)
 	}
@@ -71,7 +75,7 @@ func (r *running) attempt(ctx context.Context, w *worker, j *job) (ended bool) {
 	}
 	c, err := r.ready(j.selected, w)
 	var d device.Device
-	if err == nil {
+	if err == nil && j.halt == nil {
 		if d, err = w.open(ctx, c.where); err != nil && ctx.Err() == nil && len(j.workers) > 1 {
 			j.leave(w)
 			return false
@@ -84,6 +88,10 @@ func (r *running) attempt(ctx context.Context, w *worker, j *job) (ended bool) {
 		}
 		heading.Past = slices.DeleteFunc(r.past(j.key), func(past trace.Result) bool { return past.Platform != heading.Platform })
 		j.record = r.recorder.Begin(heading)
+	}
+	if j.halt != nil {
+		j.giveUp("", j.halt)
+		return true
 	}
 	if err == nil {
 		c.books, err = r.shelf.borrow(runner.Flows(j.flow, r.setUp))
