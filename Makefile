@@ -65,3 +65,18 @@ test-heal:
 bench-model: build
 	@scripts/need.sh chromium fonts npm adb
 	$(GO) run ./bench/model -model '$(or $(MODEL),scripted/right)' $(ARGS)
+
+## grid: a Selenium Grid with two nodes, on loopback
+grid:
+	@scripts/need.sh chromium chromedriver mvn
+	@scripts/grid.sh
+
+## test-grid: a suite through a real Grid, one of whose nodes is killed
+test-grid:
+	@scripts/need.sh chromium chromedriver mvn
+	$(GO) test -tags grid -run Grid ./e2e/suites
+
+## bench-suite: eight stand-in phones against one, 600 and 6,000 cases, and Playwright Test
+bench-suite: build
+	@scripts/need.sh chromium fonts npm adb
+	$(GO) run ./bench/suite

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -137,4 +138,14 @@ func (r *rack) taps() (n int) {
 		n += len(app.Taps())
 	}
 	return n
+}
+
+// killAll kills the processes whose ids the text lists.
+func killAll(ids string) {
+	for id := range strings.FieldsSeq(ids) {
+		number, _ := strconv.Atoi(id)
+		if process, err := os.FindProcess(number); err == nil && number > 1 {
+			_ = process.Kill() // it may have ended
+		}
+	}
 }
