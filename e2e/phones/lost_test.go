@@ -57,6 +57,22 @@ func TestASwipeAcrossARowIsNotMadeAgain(t *testing.T) {
 	}
 }
 
+func TestTheNetworkIsCutForTheFlowAndPutBack(t *testing.T) {
+	eachWay(t, []rig.Way{rig.Android, rig.AppiumAndroid}, func(t *testing.T, way rig.Way) {
+		radios := func(r *rig.Rig) string {
+			return r.Android.Setting("global/wifi_on") + r.Android.Setting("global/mobile_data")
+		}
+		during := make(chan string, 1)
+		r := startTrigger(t, way, func(r *rig.Rig, _ *standin.Memory) { during <- radios(r) })
+		if c := play(t, r, "network: offline", "tap: Pay"); c.Verdict() != trace.Passed {
+			t.Fatal(account(c))
+		}
+		if cut, after := <-during, radios(r); cut != "00" || after != "11" {
+			t.Errorf("Wi-Fi and data were %s, and then %s", cut, after)
+		}
+	})
+}
+
 // startArtemis runs a flow that changes the phone and then waits, in a process of its own, until it is waiting.
 func startArtemis(t *testing.T, r *rig.Rig, app *standin.Memory) *exec.Cmd {
 	t.Helper()

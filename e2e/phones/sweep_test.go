@@ -40,9 +40,9 @@ var traps = []trap{
 		paid:   func(m *standin.Memory) { m.Show("declined") },
 	},
 	{
-		name: "an error in a toast", steps: []string{"tap: Review", "tap: Pay now", "notSee: Declined"},
+		name: "an error in a toast", steps: []string{"tap: Review", "tap: Pay now", "{notSee: Declined, timeout: 1500ms}"},
 		taps: []string{"Review", "Pay now"}, caught: "Declined", fromPayment: true,
-		paid: func(m *standin.Memory) { m.Toast("Declined") },
+		paid: func(m *standin.Memory) { m.Show("toast") },
 	},
 	{
 		name: "a crash after the last tap", steps: []string{"tap: Review", "tap: Pay now"},
@@ -107,6 +107,7 @@ func (trap trap) spring(t *testing.T, way rig.Way, fault standin.Fault, n int, m
 	app := standin.NewMemory("form", map[string]standin.Frame{
 		"form":     page(heading("Order"), label("Name"), field("name", "Name"), button("Review", "review")),
 		"review":   page(heading("Your order"), pay),
+		"toast":    {Root: standin.Column(heading("Receipt")), Toast: "Declined"},
 		"declined": page(heading("Receipt"), label("Thank you"), label("One mug"), label("One tote"), label("Declined")),
 	})
 	r = startApp(t, way, app)

@@ -22,6 +22,14 @@ type journal struct {
 	changes []change
 }
 
+const journalVersion = 1
+
+// journalFile is a journal as it is stored.
+type journalFile struct {
+	Version int      `json:"version"`
+	Changes []change `json:"changes"`
+}
+
 type change struct {
 	Name string   `json:"name"`
 	Undo []string `json:"undo"` // a command that does no harm if run twice
@@ -36,7 +44,13 @@ func loadJournal(cacheDir string, sh shell) (*journal, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if json.Unmarshal(data, &j.changes) != nil || slices.ContainsFunc(j.changes, func(c change) bool { return len(c.Undo) == 0 }) {
+	var stored journalFile
+	err = json.Unmarshal(data, &stored)
+	if stored.Version > journalVersion {
+		return nil, &problem{"A newer Artemis has left changes on " + sh.Serial, "Run `artemis doctor` of that release, which puts them back"}
+	}
+	j.changes = stored.Changes
+	if err != nil || stored.Version < 1 || slices.ContainsFunc(j.changes, func(c change) bool { return len(c.Undo) == 0 }) {
 		return nil, &problem{"The record of what an earlier run changed on " + sh.Serial + " is damaged",
 			"Check the device's animations, rotation and network, then delete " + j.path}
 	}
@@ -101,7 +115,7 @@ func (j *journal) forget(name string) error {
 }
 
 func (j *journal) save(changes []change) error {
-	data, err := json.Marshal(changes)
+	data, err := json.Marshal(journalFile{journalVersion, changes})
 	if err == nil && len(changes) > 0 {
 		err = project.WriteFile(j.path, data)
 	} else if err == nil {

@@ -156,6 +156,8 @@ func TestStandInIsLeftAsItWas(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r *rig) {
 		for _, killed := range []bool{true, false} {
 			must(t, r.Permit(t.Context(), "camera", true))
+			must(t, r.Permit(t.Context(), "microphone", false))
+			must(t, r.ShapeNetwork(t.Context(), device.NetworkOffline))
 			must(t, r.Rotate(t.Context(), true))
 			if !r.phone.Granted(camera) || !r.phone.Landscape() || r.phone.Setting("global/animator_duration_scale") != "0" {
 				t.Errorf("the changes are only %q", r.phone.Changes())
@@ -171,6 +173,12 @@ func TestStandInIsLeftAsItWas(t *testing.T) {
 			t.Errorf("left %q; the server runs: %t", changes, r.phone.ServerRunning())
 		}
 	})
+}
+
+func TestTheStandInHasThePinnedServer(t *testing.T) {
+	if standin.ServerVersion != serverVersion {
+		t.Errorf("the stand-in has %s, and the driver pins %s", standin.ServerVersion, serverVersion)
+	}
 }
 
 func TestStandInFaults(t *testing.T) {

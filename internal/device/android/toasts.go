@@ -40,7 +40,7 @@ func countToasts(ctx context.Context, sh shell) (count func() int) {
 }
 
 const (
-	// queuePause is well within the two seconds for which a short toast is in the queue.
+	shortToast = 2 * time.Second // in the queue
 	queuePause = 600 * time.Millisecond
 	queueTime  = 5 * time.Second
 )
@@ -59,6 +59,7 @@ type toastQueue struct {
 	reading sync.Mutex // keeps the reads in order
 	mu      sync.Mutex
 	queued  []string // the ids of the toasts in the last read
+	readAt  time.Time
 	since   []string
 	missed  string
 }
@@ -87,8 +88,11 @@ func (q *toastQueue) read(ctx context.Context) {
 		q.missed = "The device did not list its toasts"
 		return
 	}
+	if time.Since(q.readAt) > shortToast {
+		q.missed = "The device was too slow to list its toasts"
+	}
 	earlier := q.queued
-	q.queued = nil
+	q.queued, q.readAt = nil, time.Now()
 	for _, record := range toastRecord().FindAllStringSubmatch(dump, -1) {
 		id, text := record[1], record[2]
 		switch q.queued = append(q.queued, id); {
@@ -105,7 +109,7 @@ func (q *toastQueue) read(ctx context.Context) {
 func (q *toastQueue) forget() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.since, q.missed = nil, ""
+	q.since, q.missed, q.readAt = nil, "", time.Now()
 }
 
 // addTo gives a tree the toasts since they were last forgotten.

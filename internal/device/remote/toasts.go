@@ -33,6 +33,7 @@ type AndroidReader struct {
 	stale   bool      // whether it is older than the last action
 	counted int       // how many toasts are accounted for, to compare with Logged
 	since   []string
+	unread  bool // whether one was logged since the last action that no read has held
 }
 
 // Tree reads all the windows, with the toasts since the last action.
@@ -55,7 +56,7 @@ func (r *AndroidReader) BeforeAction(ctx context.Context) {
 	if len(r.held) > 0 && r.logged() < r.counted {
 		_ = Sleep(ctx, time.Until(r.apart)) // the action itself fails if ctx has ended
 	}
-	r.stale, r.since, r.counted = true, nil, max(r.counted, r.logged())
+	r.stale, r.since, r.unread, r.counted = true, nil, false, max(r.counted, r.logged())
 }
 
 func (r *AndroidReader) logged() int {
@@ -67,6 +68,7 @@ func (r *AndroidReader) logged() int {
 
 // sift replaces the toasts of a tree, which was read between the two times and after so many were logged.
 func (r *AndroidReader) sift(tree *screen.Tree, began, ended time.Time, logged int) {
+	r.unread = r.unread || logged > r.counted+min(1, len(tree.Passing))
 	switch {
 	case len(tree.Passing) == 0:
 		r.held, r.stale, r.counted = nil, false, max(0, logged)
@@ -80,7 +82,9 @@ func (r *AndroidReader) sift(tree *screen.Tree, began, ended time.Time, logged i
 		}
 	}
 	tree.Passing = slices.Clone(r.since)
-	if r.stale && logged < r.counted {
+	if r.unread {
+		tree.Missed = "A toast came and went between two looks"
+	} else if r.stale && logged < r.counted {
 		tree.Missed = "An earlier toast would hide a new one with the same words"
 	}
 }

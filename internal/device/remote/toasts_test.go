@@ -39,6 +39,11 @@ func TestToastsCountSinceTheLastAction(t *testing.T) {
 			{true, 50, 0, "Saved", "", true},
 			{false, 100, 1, "Saved", "", false},
 		},
+		"a toast that was logged and never read is owned up to": {
+			{true, 5000, 1, "", "", true},
+			{true, 5100, 3, "Saved", "Saved", true},
+			{true, 5200, 3, "Saved", "", false},
+		},
 		"a log that has broken off proves nothing": {
 			{true, 0, 1, "Saved", "Saved", false},
 			{true, 50, -1, "Saved", "", true},
