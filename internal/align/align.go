@@ -43,6 +43,9 @@ type Match struct {
 	Translated bool
 	// Near has the unclaimed near misses, best first.
 	Near []*screen.Element
+	// Possible has the unclaimed elements that nothing rules out and that only lack evidence. It is
+	// empty when the target had a match that was refused, as in a tie.
+	Possible []*screen.Element
 }
 
 // Find gives the element that is the recorded one, or says why none is.

@@ -39,6 +39,13 @@ func (a *alignment) decide(pairs []*pair) Match {
 	m.Near = a.nearMisses(slices.DeleteFunc(slices.Clone(open), func(p *pair) bool {
 		return p.now.element == m.Element || own[p.now] != nil && !p.taken && own[p.now].identity >= claims
 	}))
+	for _, p := range open {
+		e := p.now.element
+		isFree := best == nil && own[p.now] == nil && p.refusal == "" && !a.fitsALostNeighbour(p.now, own)
+		if isFree && !a.mark.Risky && !lock.IsRisky(e) && len(m.Possible) < mostNear && (a.Eligible == nil || a.Eligible(e)) {
+			m.Possible = append(m.Possible, e)
+		}
+	}
 	if best == nil && len(open) > 0 {
 		best = open[0]
 	}

@@ -40,6 +40,8 @@ type Settings struct {
 	Allow    []string // error texts that the implicit checks let through
 	// Popups gives the rules by which popups are closed. It is called only when something is in the way.
 	Popups func() []popup.Rule
+	// Picker is nil when no model is named.
+	Picker Picker
 }
 
 // Engine runs the steps of one case on one device.
@@ -255,6 +257,7 @@ type attempt struct {
 	hidKeyboard  bool
 	closedPopups int
 	healing      *healing
+	picking      picking
 	seen         seen // by sight
 	ocr          reading
 	stillness    stillness

@@ -58,6 +58,9 @@ func (f *search) recover(s *screen.Snapshot, target flow.Target, purpose locate.
 	if err := f.sweepForHeal(s, target); err != nil {
 		return locate.Match{}, err
 	}
+	if e := f.picked(s); e != nil {
+		return locate.Match{Element: e, Aim: e}, nil
+	}
 	return locate.Match{}, withDetail(f.withSightAdvice(wait), refusal)
 }
 
@@ -91,7 +94,7 @@ func (a *attempt) healable(target flow.Target) *lock.Entry {
 // It answers only once the app has finished loading.
 func (a *attempt) heal(s *screen.Snapshot, target flow.Target, purpose locate.Purpose) (*screen.Element, string) {
 	recorded := a.healable(target)
-	if recorded == nil || a.unrest(s, searching) != "" || len(a.last.newLoadingSigns(s)) > 0 || s.CutOff {
+	if a.picking.among = nil; recorded == nil || a.unrest(s, searching) != "" || len(a.last.newLoadingSigns(s)) > 0 || s.CutOff {
 		return nil, ""
 	}
 	eligible := func(e *screen.Element) bool { return a.fits(s, target, purpose, recorded.Element, e) }
@@ -103,6 +106,9 @@ func (a *attempt) heal(s *screen.Snapshot, target flow.Target, purpose locate.Pu
 	confirmable := isTouch && recorded.Effect != nil && !a.task.AnyEffect
 	switch {
 	case match.Element == nil:
+		if confirmable {
+			a.picking.recorded, a.picking.among = recorded, match.Possible
+		}
 		return nil, "Not healed: " + match.Why
 	case match.Band != align.Sure && !confirmable:
 		return nil, fmt.Sprintf("Not healed: the %s is only likely to be it, and nothing would confirm that.", match.Element)

@@ -123,6 +123,8 @@ var actionTable = sync.OnceValue(func() []ActionSpec {
 			Doc: "Waits until the condition holds.", Example: "wait: network idle"},
 		{Name: LooksLike, Kind: Checks, Arg: Required, ArgKey: "name",
 			Doc: "Compares the screen with a baseline picture, but for the targets in mask.", Example: "looksLike: {name: home, mask: [{id: avatar}]}"},
+		{Name: ModelCheck, Kind: Checks, Arg: Required, ArgKey: "that",
+			Doc: "Asks a model whether this is true of the screen, on every run. The report says that no code judged it.", Example: "modelCheck: The photo shows a red mug"},
 		{Name: Use, Kind: Controls, Arg: Required, ArgKey: "file", tidyArg: fileName, fixedArg: true,
 			Doc: "Runs another flow file, with env as further variables.", Example: "use: {file: login.yaml, env: {USER: ada}}"},
 		{Name: Repeat, Kind: Controls, Arg: Allowed, ArgKey: "times", tidyArg: wholeNumber(MaxRounds), Condition: Allowed, ConditionKey: "while", Body: Required,

@@ -98,6 +98,7 @@ const (
 	Repeat        Action = "repeat"        // Arg: how often, and/or Condition: while; Body
 	Retry         Action = "retry"         // Arg: how many more tries, Body
 	When          Action = "when"          // Condition, Body, Else
+	ModelCheck    Action = "modelCheck"    // Arg: what a model is to find true of the screen
 	Script        Action = "script"        // Arg: the command, never expanded; Env: the names it sets, if declared
 	Sentence      Action = "sentence"      // Arg: the sentence; Body: its direct reading, if it has a tentative one
 )

@@ -15,6 +15,10 @@ import (
 // check turns a stage into checks, and has the engine judge them. There is no second opinion.
 func (k *Case) check(ctx context.Context, p *progress) error {
 	k.moves = nil
+	if n := len(k.stages); n > 1 && k.stages[n-2].leadsIn && len(k.stages[n-2].deeds) > 0 {
+		// The words before "should" have been spent on steps.
+		p.tokens = p.tokens[slices.IndexFunc(p.tokens, having(checks)):]
+	}
 	steps, origin, err := k.checksFor(ctx, p)
 	if _, isVague := errors.AsType[vague](err); isVague && p.glosses {
 		next := k.clauses[p.number]
@@ -24,7 +28,7 @@ func (k *Case) check(ctx context.Context, p *progress) error {
 		return err
 	}
 	isNew := func(since *screen.Snapshot) bool {
-		return slices.ContainsFunc(steps, func(step flow.Step) bool { return !k.held(since, step) })
+		return slices.ContainsFunc(steps, func(step flow.Step) bool { return k.isNew(since, step) })
 	}
 	proves := k.proves(p, steps)
 	for _, step := range steps {
@@ -87,8 +91,9 @@ func (k *Case) directCheck(p *progress) (flow.Step, bool) {
 // before the last stage, or on an earlier sight of this screen, or the case says "still".
 func (k *Case) proves(p *progress, steps []flow.Step) bool {
 	var before []*screen.Snapshot
+	acts := slices.ContainsFunc(k.stages, func(earlier *progress) bool { return !earlier.isCheck && !earlier.leadsIn })
 	for _, earlier := range slices.Backward(k.stages) {
-		if earlier.isCheck {
+		if earlier.isCheck || len(earlier.deeds) == 0 {
 			continue
 		}
 		if len(before) == 0 {
@@ -100,9 +105,23 @@ func (k *Case) proves(p *progress, steps []flow.Step) bool {
 			}
 		}
 	}
-	return len(before) == 0 || p.has(persists) || slices.ContainsFunc(before, func(s *screen.Snapshot) bool {
-		return slices.ContainsFunc(steps, func(step flow.Step) bool { return !k.held(s, step) })
+	return !acts && len(before) == 0 || p.has(persists) || slices.ContainsFunc(before, func(s *screen.Snapshot) bool {
+		return slices.ContainsFunc(steps, func(step flow.Step) bool { return k.isNew(s, step) })
 	})
+}
+
+// isNew reports whether a check was false on an earlier screen, or true there only of another
+// element: a price in a list is not the price on the product's page.
+func (k *Case) isNew(since *screen.Snapshot, step flow.Step) bool {
+	if !k.held(since, step) {
+		return true
+	}
+	expanded, err := k.expandStep(step)
+	if err != nil || step.Action != flow.See || samePage(since, k.now) {
+		return false
+	}
+	now, seen := k.finder.Seen(k.now, *expanded.Target)
+	return seen && now.Element != nil && !offers(since, now.Element.Control())
 }
 
 // held reports whether a check would have passed on a screen, wherever that was scrolled.
@@ -165,7 +184,8 @@ func withoutStates(t flow.Target) *flow.Target {
 // plainClaims gives the one reading of a check that needs no model, or none. They are judged as a model's are.
 func (k *Case) plainClaims(p *progress) []claim {
 	v := newView(k.now, k.wording, p.tokens)
-	names, literals := only(p.tokens, token.names), only(p.tokens, having(literal))
+	names := only(p.tokens, token.names)
+	literals := only(p.tokens, func(t token) bool { return t.is(literal) && !k.isWhere(p.clause, t) })
 	subject := only(names, func(t token) bool { return !t.is(literal) })
 	one := func(kind string, text string, elements []*screen.Element) []claim {
 		if len(elements) != 1 {
@@ -212,6 +232,11 @@ func (k *Case) plainClaims(p *progress) []claim {
 		return []claim{{v, p.number, claimContains, nil, text}}
 	}
 	return nil
+}
+
+// isWhere reports whether a value only names the screen that a quotation should be on.
+func (k *Case) isWhere(c *clause, t token) bool {
+	return t.is(literal) && !t.is(quoted) && c.has(quoted) && k.covers(k.now.Titles(), need{t})
 }
 
 // captions gives the plain texts that a clause names, beside which its value should stand.

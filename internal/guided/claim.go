@@ -65,7 +65,7 @@ func (k *Case) judge(p *progress, claims []claim) ([]flow.Step, error) {
 	}
 	var untested []string
 	for _, t := range essential(p.clause, frames) {
-		if !t.is(frames) && !k.covers(texts, need{t}) {
+		if !t.is(frames) && !k.isWhere(p.clause, t) && !k.covers(texts, need{t}) {
 			untested = append(untested, t.text)
 		}
 	}

@@ -28,6 +28,11 @@ func (c *clause) has(wanted sense) bool { return senses(c.tokens).has(wanted) }
 func (c *clause) end() int              { return c.tokens[len(c.tokens)-1].end }
 func (c *clause) String() string        { return c.sentence[c.tokens[0].start:c.end()] }
 
+// onlyLeads reports whether the clause asks for nothing but to go to things or touch them.
+func (c *clause) onlyLeads() bool {
+	return c.has(leads) && !slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(verb) && !t.is(leads) })
+}
+
 // span is the sentence's own text for a run of its tokens.
 func (c *clause) span(run []token) string {
 	switch len(run) {

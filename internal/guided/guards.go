@@ -86,20 +86,23 @@ func (k *Case) allows(p *progress, m move, harm words.HarmKind) bool {
 			asking = append(slices.Clip(asking), d.progress)
 		}
 	}
-	return slices.ContainsFunc(asking, func(stage *progress) bool {
-		var asked strings.Builder
-		for _, t := range stage.tokens {
-			if !t.is(quoted) || !stage.has(types|submits) {
-				asked.WriteString(t.text + " ")
-			}
-		}
-		text := asked.String()
-		if stage.isCheck || stage.leadsIn && !stage.recaps {
-			return false
-		}
-		return slices.Contains(words.Harms(text), harm) || harm == words.Send && holdsAny(text, "submit", "提交") ||
-			slices.ContainsFunc(m.labels(), func(label string) bool { return words.Harm(label) == harm && k.spells(text, label) }) ||
-			m.seen.Dialog != nil && slices.ContainsFunc(stage.deeds, func(d *deed) bool { return d.harm != words.None && d.after.Dialog != nil && samePage(d.after, m.seen) })
+	return slices.ContainsFunc(asking, func(stage *progress) bool { return k.asksFor(stage, m, harm) })
+}
+
+func (k *Case) asksFor(p *progress, m move, harm words.HarmKind) bool {
+	if p.isCheck || p.leadsIn && !p.recaps {
+		return false
+	}
+	asked := spoken(only(p.tokens, func(t token) bool { return !t.is(quoted) || !p.has(types|submits) }))
+	if slices.Contains(words.Harms(asked), harm) || harm == words.Send && holdsAny(asked, "submit", "提交") {
+		return true
+	}
+	if at := slices.Index(k.stages, p); p.has(refers) && at > 0 && k.shares(m.labels(), only(p.tokens, having(verb))) {
+		asked += " " + spoken(only(k.stages[at-1].tokens, token.names)) // "cancel it", of an order
+	}
+	spelt := slices.ContainsFunc(m.labels(), func(label string) bool { return words.Harm(label) == harm && k.spells(asked, label) })
+	return spelt || m.seen.Dialog != nil && slices.ContainsFunc(p.deeds, func(d *deed) bool {
+		return d.harm != words.None && d.after.Dialog != nil && samePage(d.after, m.seen)
 	})
 }
 
@@ -168,9 +171,9 @@ func (k *Case) refuseGuess(p *progress, m move) error {
 			continue
 		}
 		twin, left := other.Label() == e.Label(), openAfter(other)
+		isNamed := left == 0 && before > 0 && (p.onlyLeads() || m.Action == flow.Set) && k.spells(p.String(), other.Label())
 		switch {
-		case twin && left < open, left == 0 && open == 0 && !exact && k.spells(p.String(), other.Label()) && before > 0,
-			left == 0 && open > 0 && m.last && k.spells(p.String(), other.Label()):
+		case twin && left < open, isNamed && (open == 0 && !exact || open > 0 && m.last):
 			return refuse("%q fits the stage better than %s", k.safe(words.Tidy(other.Label()+" "+other.RowName())), k.told(m))
 		case twin && e.Role == screen.Button && e.Repeated && other.RowName() != e.RowName() && !k.namesRow(p, e):
 			return refuse("the case does not say which row's %q is meant", k.safe(e.Label()))

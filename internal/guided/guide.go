@@ -48,6 +48,7 @@ type Case struct {
 	Guide
 	wording
 
+	stage    runner.Stage
 	sentence string
 	clauses  []*clause
 	app      string           // the app in front at the first look
@@ -85,7 +86,8 @@ func review(format string, args ...any) error { return runner.Doubt(fmt.Sprintf(
 
 // Resolve carries a sentence out, stage by stage.
 func (k *Case) Resolve(ctx context.Context, request runner.Request, stage runner.Stage) (err error) {
-	k.wording, k.sentence, k.moves, k.claims = wording{stage, k.Finder, map[string][]string{}}, request.Sentence, nil, nil
+	k.stage, k.wording = stage, newWording(stage, k.Finder)
+	k.sentence, k.moves, k.claims = request.Sentence, nil, nil
 	if k.writing != nil {
 		if request.MustCheck, err = true, k.outline(ctx); err != nil {
 			return err

@@ -56,7 +56,7 @@ var vocabulary = []struct {
 	{filler, "the,a,an,please,my,your,our,its,their,this,that,these,i,we,you,me,to,into,onto,of,for,with,as,by,about," +
 		"using,via,there,here,now,again,just,also,can,be,been,want,need,let's,like,would,up,down,exactly,called,named,titled,labelled,labeled," +
 		"saying,described,headed,app,turned,switched,already,one,some,new," +
-		"请,把,将,给,帮我,我,的,了,一下,到,从,用,使用,一个,一条,已,已经,被,状态,处于,能,可以,先,名为,再次,重新,掉,一次,下"},
+		"请,把,将,给,帮我,我,的,了,一下,到,从,用,使用,一个,一条,已,已经,被,状态,处于,能,可以,先,名为,再次,重新,掉,一次,下,以"},
 	{filler | setting, "in,on,at,from,among,inside,在,里,里面,中,上"},
 	{filler | refers, "it,them,that one,这个,那个,它,它们,该"},
 	{filler | kind, "button,link,tab,field,box,checkbox,switch,toggle,icon,option,menu,section,entry,item,row,bar,list,dialog," +
@@ -72,7 +72,7 @@ var vocabulary = []struct {
 	{filler | verb, "use,turn,switch,toggle,make,try,切换"},
 	{verb, "add,save,submit,delete,remove,buy,pay,close,cancel,confirm,accept,agree,dismiss,edit,continue,check out,checkout,place,share," +
 		"log out,sign out,finish,start,restart,relaunch,sort,filter,clear,increase,decrease,raise,lower,apply,mark,post,reply,reopen,leave,wait," +
-		"添加,加入,保存,提交,删除,删掉,移除,购买,支付,付款,下单,结算,取消,确认,同意,编辑,退出登录,退出,关闭,重启,清空,增加,减少,排序,筛选,收藏,发表,回复,等待"},
+		"添加,加入,保存,提交,删除,删掉,移除,购买,支付,付款,下单,结算,取消,确认,同意,编辑,退出登录,退出,关闭,重启,清空,增加,减少,排序,筛选,收藏,发表,回复,等待,更换,换,触发"},
 	{filler | verb | types, "type,enter,fill,fill in,fill out,input,write,put,set,change,correct,输入,填,写,填写,填入,填上,改为,改成,设为,设置为"},
 	{verb | submits, "search,look up,look for,log in,sign in,login,sign up,register,create,rename,send,搜索,搜,查找,登录,注册,创建,新建,发送"},
 	{commits, "add,save,submit,log in,sign in,login,添加,加入,保存,提交,登录"},
@@ -96,7 +96,7 @@ var vocabulary = []struct {
 	{filler | place, "page,screen,页面,界面,页"},
 	{filler | describes, "message,text,toast,heading,title,label,notice,banner,words,提示,文字,文本,标题,字样"},
 	{counts, "two,three,four,five,six,seven,eight,nine,ten,twice,times,all,every,each,both,两,两次,三次,所有,全部,每个"},
-	{ordinal, "first,second,third,第一,第二,第三"},
+	{ordinal, "first,second,third,最前面,第一,第二,第三"},
 	{spoils, "wrong,incorrect,invalid,bad,错误,错,无效"},
 	{branches, "if,unless,whether,otherwise,如果,若,否则,除非,是否"},
 	// These only keep a shorter phrase from being found inside a name.
@@ -116,7 +116,7 @@ var gestures = map[flow.Action]string{
 }
 
 // numbers gives what the words for a row or a repetition stand for.
-var numbers = map[int]string{1: "first,第一", 2: "second,第二,twice,两次", 3: "third,第三,three times,三次", 4: "four times,四次", 5: "five times,五次"}
+var numbers = map[int]string{1: "first,第一,最前面", 2: "second,第二,twice,两次", 3: "third,第三,three times,三次", 4: "four times,四次", 5: "five times,五次"}
 
 // meaning is all that the lexicon knows of a phrase.
 type meaning struct {

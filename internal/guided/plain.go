@@ -76,12 +76,11 @@ func (k *Case) signIn(p *progress, v *view) []move {
 // nextHop gives the one link that the stage names in full, where that can only be a place to
 // go: the stage does nothing else, or the name is one such as qa01/shop that is not to be typed.
 func (k *Case) nextHop(p *progress, v *view) *screen.Element {
-	onlyLeads := p.has(leads) && !slices.ContainsFunc(p.tokens, func(t token) bool { return t.is(verb) && !t.is(leads) })
 	var names []string
 	for _, n := range k.unmet(p.clause, p.deeds) {
 		at := slices.Index(p.tokens, n[0])
 		isPlace := at > 0 && slices.ContainsFunc(p.tokens[max(0, at-2):at], func(t token) bool { return t.is(setting) && !t.is(kind) }) && n[0].is(literal) && !n[0].is(quoted)
-		if n[0].names() && (onlyLeads || isPlace) {
+		if n[0].names() && (p.onlyLeads() || isPlace) {
 			names = append(names, p.span(n))
 		}
 	}

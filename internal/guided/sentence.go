@@ -125,11 +125,20 @@ func clauseLength(tokens []token, checkOnly bool) int {
 			if !before[0].is(setting) || senses(before).has(verb) {
 				return i
 			}
-		case startsAction(next) && !isPreamble(before):
+		case startsAction(next) && !isPreamble(before), senses(before).has(verb) && startsUnknownAction(t, next):
 			return i
 		}
 	}
 	return len(tokens)
+}
+
+// startsUnknownAction finds an action after a comma whose verb the lexicon lacks, as in ", star the album".
+func startsUnknownAction(comma token, next []token) bool {
+	if comma.text == "，" {
+		return !senses(next).has(literal)
+	}
+	isWord := len(next) > 2 && next[0].sense == 0 && next[0].text == strings.ToLower(next[0].text) && !strings.HasSuffix(next[0].text, "ing")
+	return isWord && holdsAny(next[1].text, "the", "a", "an", "my", "it")
 }
 
 // isPreamble finds the words before a clause's verb, as in "On the cart page, tap Pay". An

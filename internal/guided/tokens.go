@@ -103,6 +103,15 @@ func senses(tokens []token) (all sense) {
 	return all
 }
 
+// spoken gives the tokens' words, with spaces between them.
+func spoken(tokens []token) string {
+	texts := make([]string, len(tokens))
+	for i, t := range tokens {
+		texts[i] = t.text
+	}
+	return strings.Join(texts, " ")
+}
+
 func only(tokens []token, belongs func(token) bool) (kept []token) {
 	for _, t := range tokens {
 		if belongs(t) {

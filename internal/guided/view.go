@@ -43,11 +43,21 @@ func newView(s *screen.Snapshot, w wording, about []token) *view {
 	}
 	var offscreen []*screen.Element
 	for _, e := range s.Contents() {
-		if !e.Visible() && len(offscreen) < 20*mostOffscreen && rank(e) < 3 {
+		if !e.Visible() && !liesBehind(e) && len(offscreen) < 20*mostOffscreen && rank(e) < 3 {
 			offscreen = append(offscreen, e)
 		}
 	}
 	return &view{Snapshot: s, wording: w, numbered: append(best(s.Listed(), rank, mostListed), best(offscreen, rank, mostOffscreen)...)}
+}
+
+// liesBehind reports whether an element off screen belongs to a page that another has covered.
+func liesBehind(e *screen.Element) bool {
+	for holder := range e.Ancestors() {
+		if holder.Sight != screen.Offscreen {
+			return holder.Sight == screen.Covered && !slices.ContainsFunc(holder.Sayers(), (*screen.Element).Visible)
+		}
+	}
+	return false
 }
 
 // best keeps the elements of the lowest ranks, in their order.
@@ -79,7 +89,7 @@ func (v *view) String() string {
 		fmt.Fprintf(&out, "toast %q\n", v.safe(message))
 	}
 	if v.sighted.summary != "" {
-		fmt.Fprintf(&out, "picture %q\n", words.Shorten(v.stage.Mask(v.sighted.summary), 3*longestLabel))
+		fmt.Fprintf(&out, "picture %q\n", words.Shorten(v.Mask(v.sighted.summary), 3*longestLabel))
 	}
 	return strings.TrimSpace(out.String())
 }
@@ -128,10 +138,11 @@ func (v *view) number(text, label string) (int, error) {
 
 // target names an element for a flow: by the case's own words where those find it, and with its variables.
 func (v *view) target(e *screen.Element, action flow.Action, about []token) *flow.Target {
+	// A row's whole text may hold a price or a count, which is no part of its name.
 	for _, label := range e.Labels() {
 		spelt := &flow.Target{Label: v.templated(label.Text, about)}
-		if label.Text != e.Label() && words.HasDigit(e.Label()) && v.shares([]string{label.Text}, about) &&
-			v.find(v.Snapshot, flow.Step{Action: action, Target: spelt}) == e {
+		isName := words.HasLetter(label.Text) && (!words.HasDigit(label.Text) || v.spells(spoken(about), label.Text))
+		if label.Text != e.Label() && words.HasDigit(e.Label()) && isName && v.find(v.Snapshot, flow.Step{Action: action, Target: spelt}) == e {
 			return spelt
 		}
 	}

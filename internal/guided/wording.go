@@ -6,25 +6,34 @@ import (
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
-	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/words"
 )
 
 const longestLabel = 60
 
+// vault knows a case's variables and secrets. A runner.Stage does.
+type vault interface {
+	Expand(text string) (string, error)
+	Mask(text string) string
+}
+
 // wording compares a case's words with the app's.
 type wording struct {
-	stage  runner.Stage
+	vault
 	finder locate.Finder
 	// formsOf remembers what each word may be written as.
 	formsOf map[string][]string
 }
 
+func newWording(v vault, finder locate.Finder) wording {
+	return wording{v, finder, map[string][]string{}}
+}
+
 // expand gives a text's value for comparing. It may be a secret. An unset variable matches no
 // label, and the engine reports it when a step uses it.
 func (w wording) expand(text string) string {
-	if value, err := w.stage.Expand(text); err == nil {
+	if value, err := w.Expand(text); err == nil {
 		return value
 	}
 	return text
@@ -32,7 +41,7 @@ func (w wording) expand(text string) string {
 
 // safe masks before it shortens, since half a secret would not be found.
 func (w wording) safe(text string) string {
-	return words.Shorten(w.stage.Mask(words.Tidy(w.stage.Mask(text))), longestLabel)
+	return words.Shorten(w.Mask(words.Tidy(w.Mask(text))), longestLabel)
 }
 
 // says reports whether a text holds a token: a literal as it is, a word also as its plural or a synonym.
@@ -71,11 +80,7 @@ func (w wording) forms(word string) []string {
 // covers reports whether the texts, between them, hold every one of the tokens.
 func (w wording) covers(texts []string, tokens []token) bool {
 	if len(tokens) > 1 {
-		var whole strings.Builder
-		for _, t := range tokens {
-			whole.WriteString(t.text + " ")
-		}
-		if len(w.said(texts, []token{{text: whole.String()}})) > 0 {
+		if len(w.said(texts, []token{{text: spoken(tokens)}})) > 0 {
 			return true // by a synonym of the whole name
 		}
 	}
@@ -148,7 +153,7 @@ func (w wording) find(s *screen.Snapshot, step flow.Step) *screen.Element {
 	if len(result.Matches) == 0 {
 		result = w.finder.FindSynonym(s, *aimed.Target, purpose)
 	}
-	if m, found := result.One(); found && s.Present(m.Element) {
+	if m, found := result.One(); found && s.Present(m.Element) && (m.Element.Visible() || !liesBehind(m.Element)) {
 		return m.Element
 	}
 	return nil
@@ -156,7 +161,7 @@ func (w wording) find(s *screen.Snapshot, step flow.Step) *screen.Element {
 
 func (w wording) expandStep(step flow.Step) (flow.Step, error) {
 	return step.Expand(func(name string) (string, bool) {
-		value, err := w.stage.Expand("${" + name + "}")
+		value, err := w.Expand("${" + name + "}")
 		return value, err == nil
 	})
 }

@@ -43,6 +43,8 @@ type Case struct {
 	// Resolver is nil when there is no model, and NoResolver then says why.
 	Resolver   Resolver
 	NoResolver string
+	// Adviser is nil when there is no model.
+	Adviser Adviser
 }
 
 // Result is what a case leaves besides its trace.
@@ -103,6 +105,9 @@ func newRun(c Case) *run {
 	}
 	c.Variables.include(c.SetUp)
 	c.Variables.watch(r.veil.Hide)
+	if c.Adviser != nil {
+		c.Settings.Picker = picker{r}
+	}
 	r.engine = engine.New(c.Device, c.App, withMaestroTimes(c.Flow, c.Settings), c.Secrets, r.veil, c.Trace)
 	return r
 }

@@ -95,7 +95,7 @@ func (s *stage) Do(ctx context.Context, step flow.Step) (flow.Step, error) {
 
 var (
 	byPosition = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(first|second|third|top|topmost|latest|newest|\d+(st|nd|rd|th))\b|第.{1,3}[个条项张]|最新|最上`)
+		return regexp.MustCompile(`(?i)\b(first|second|third|top|topmost|latest|newest|\d+(st|nd|rd|th))\b|第.{1,3}[个条项张]|最新|最上|最前`)
 	})
 	variableUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]+\}`) })
 )

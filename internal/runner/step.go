@@ -28,6 +28,8 @@ func control(action flow.Action) func(*run, context.Context, place, *flow.Step) 
 		return (*run).script
 	case flow.Block:
 		return (*run).block
+	case flow.ModelCheck:
+		return (*run).modelCheck
 	case flow.EvalScript, flow.RunScript:
 		return (*run).javaScript
 	}
@@ -98,6 +100,9 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin,
 		task.Elsewhere = r.Books[at.flow].elsewhere(from.slot, r.platform)
 	}
 	outcome := r.oversee(ctx, at, event, task, from.part > 0)
+	if outcome.Verdict == trace.Failed && !at.canRetry {
+		r.advise(ctx, event, expanded, &outcome)
+	}
 	r.propose(at, expanded, from, recorded, outcome)
 	if outcome.PlainText {
 		event.Text = shown(step)
@@ -152,7 +157,7 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 	switch {
 	case ended.Verdict == trace.Failed && !outcome.Fatal:
 		next, ended.Retried = stopped, at.canRetry
-	case ended.Verdict == trace.Review:
+	case ended.Verdict == trace.Review && !outcome.Fatal:
 	case ended.Red():
 		next = aborted
 	}

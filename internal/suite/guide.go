@@ -32,7 +32,7 @@ func (p *Plan) newGuide() guided.Guide {
 // lendModel gives a case what a named model can do for it.
 func (p *Plan) lendModel(c runner.Case) runner.Case {
 	if p.model != nil {
-		c.Resolver = p.guide.NewCase()
+		c.Resolver, c.Adviser = p.guide.NewCase(), guided.Adviser{Model: p.model}
 	}
 	return c
 }

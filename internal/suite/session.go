@@ -78,7 +78,7 @@ func (s *Session) Try(ctx context.Context, f *flow.Flow, l *lock.Lock, frozen bo
 		return Trial{}, err
 	}
 	if frozen {
-		c.Resolver, c.NoResolver = nil, "A replay uses no model."
+		c.Resolver, c.Adviser, c.NoResolver = nil, nil, "A replay uses no model."
 	}
 	runner.Run(ctx, c)
 	return Trial{Case: c.Trace.Case(), Lock: l}, nil
