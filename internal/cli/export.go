@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artemis/artemis/internal/export"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
+)
+
+type exportFlags struct {
+	export.Options
+	to, out, platform, device string
+	force, verify             bool
+}
+
+func (p Process) exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:     "export PATH... --to KIND --out DIR",
+		Short:   "Write flows as tests for Appium, UI Automator, Playwright or Maestro",
+		Example: "  artemis export flows --to appium-python --out tests\n  artemis export flows/login.yaml --to playwright --out e2e --verify",
+		Args:    needsPaths,
+		RunE:    func(cmd *cobra.Command, paths []string) error { return p.export(cmd.Context(), paths, f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.to, "to", "", "the kind of tests: "+export.TargetNames())
+	flags.StringVar(&f.out, "out", "", "the folder for the tests")
+	flags.StringVar(&f.platform, "platform", "", "android, ios or web (default: one that the locks have)")
+	flags.StringVar(&f.App, "app", "", "the app, in place of the one that the flows name")
+	flags.StringVar(&f.Templates, "templates", "", "a folder of your own templates")
+	flags.BoolVar(&f.force, "force", false, "replace files that have other content")
+	flags.BoolVar(&f.verify, "verify", false, "run the exported tests")
+	flags.StringVar(&f.device, "device", "", "for --verify: an Appium device named in "+project.ConfigFile)
+	return cmd
+}
+
+func (p Process) export(ctx context.Context, paths []string, f exportFlags) (err error) {
+	if f.Target, err = export.FindTarget(f.to); err != nil {
+		return err
+	}
+	if f.out == "" {
+		return errors.New("name a folder for the tests with --out")
+	}
+	if f.Config, err = configFor(paths[0]); err != nil {
+		return err
+	}
+	environment, err := p.exportEnvironment(f)
+	if err != nil {
+		return err
+	}
+	flows, err := project.Load(paths)
+	if err != nil {
+		return err
+	}
+	f.Platform = screen.Platform(f.platform)
+	e, err := export.New(flows, f.Options)
+	if err != nil {
+		return err
+	}
+	if err := e.Write(f.out, f.force); err != nil {
+		return err
+	}
+	p.printExport(e, f.out)
+	if !f.verify {
+		return nil
+	}
+	err = e.Run(ctx, f.out, environment, p.Stderr)
+	if _, ran := errors.AsType[*exec.ExitError](err); ran && ctx.Err() == nil {
+		return exit(exitFailed, fmt.Errorf("the exported tests did not pass. They need %s", f.Target.Needs))
+	} else if err != nil {
+		return exit(exitUnjudged, fmt.Errorf("the exported tests could not be run: %w. They need %s", err, f.Target.Needs))
+	}
+	fmt.Fprintln(p.Stdout, "The exported tests passed.")
+	return nil
+}
+
+// exportEnvironment leads the tests to the device that --device names.
+func (p Process) exportEnvironment(f exportFlags) ([]string, error) {
+	environment := append([]string{}, p.Environment...)
+	if f.device == "" {
+		return environment, nil
+	}
+	endpoint, named := f.Config.Devices[f.device]
+	if !named {
+		return nil, fmt.Errorf("%s names no device %q under devices", project.ConfigFile, f.device)
+	}
+	endpoint, err := endpoint.Expand(func(name string) (string, bool) {
+		value := p.Environment.Get(name)
+		return value, value != ""
+	})
+	if err != nil {
+		return nil, err
+	}
+	capabilities, err := json.Marshal(endpoint.Capabilities)
+	return append(environment, "APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(capabilities)), err
+}
+
+func (p Process) printExport(e *export.Export, out string) {
+	say := func(format string, values ...any) {
+		fmt.Fprintln(p.Stdout, words.Printable(fmt.Sprintf(format, values...)))
+	}
+	say("Exported %s for %s to %s, in %s.", plural(len(e.Suite.Files), "flow"), e.Suite.Platform, out, plural(len(e.Files), "file"))
+	say("Run them there with: %s\nThey need: %s", strings.Join(e.Target.Command, " "), e.Target.Needs)
+	if needs := e.Needs(); len(needs) > 0 {
+		say("Set in the environment: %s", strings.Join(needs, ", "))
+	}
+	if len(e.Unrecorded) > 0 {
+		say("Not yet passed on %s, so exported with no ids and no check that each tap does something: %s", e.Suite.Platform, strings.Join(e.Unrecorded, ", "))
+	}
+}

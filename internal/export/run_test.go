@@ -1,0 +1,161 @@
+//go:build exports
+
+// These tests run the exports with their real tools, which they install from PyPI, Maven Central and npm.
+
+package export_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/artemis/artemis/internal/demo"
+	"github.com/artemis/artemis/internal/device/web"
+	"github.com/artemis/artemis/internal/export"
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/standin"
+	"github.com/artemis/artemis/internal/standin/rig"
+)
+
+var shopFlows = flag.String("flows", "account,browse,cancel-order,cart,checkout,notifications,search,sign-in", "the shop's flows to export")
+
+// platform has flows recorded by Artemis's own driver, and their exports run through each target's.
+type platform struct {
+	record, replay rig.Way
+	targets        []string
+	appium         *standin.Appium
+}
+
+func eachPlatform(t *testing.T, test func(t *testing.T, p platform)) {
+	phones := []string{"appium-python", "appium-java"}
+	for _, p := range []platform{
+		{record: rig.Web, replay: rig.Web, targets: []string{"playwright"}},
+		{record: rig.Android, replay: rig.AppiumAndroid, targets: phones},
+		{record: rig.IOS, replay: rig.AppiumIOS, targets: phones},
+	} {
+		t.Run(string(p.record), func(t *testing.T) {
+			if p.replay != rig.Web {
+				p.appium = standin.StartAppium(t)
+			}
+			test(t, p)
+		})
+	}
+}
+
+func TestTheShopIsGreenAndItsBugsAreRed(t *testing.T) {
+	eachPlatform(t, func(t *testing.T, p platform) {
+		folder := t.TempDir()
+		must(0, os.CopyFS(folder, demo.Flows()))
+		var flows, failing []string
+		for name := range strings.SplitSeq(*shopFlows, ",") {
+			flows = append(flows, filepath.Join(folder, name+".yaml"))
+			if slices.ContainsFunc(demo.Bugs(), func(bug demo.PlantedBug) bool { return bug.Flow == name+".yaml" }) {
+				failing = append(failing, strings.ReplaceAll(name, "-", ""))
+			}
+		}
+		record(t, rig.Start(t, rig.Options{Way: p.record}), flows...)
+		for _, target := range p.targets {
+			t.Run(target, func(t *testing.T) {
+				e, dir := install(t, target, flows...)
+				run(t, e, dir, rig.Start(t, rig.Options{Way: p.replay, Appium: p.appium}))
+				run(t, e, dir, rig.Start(t, rig.Options{Way: p.replay, Appium: p.appium, Shop: demo.Options{Build: demo.Buggy}}), failing...)
+			})
+		}
+	})
+}
+
+func TestExportsAreNoMoreReadyToPass(t *testing.T) {
+	eachPlatform(t, func(t *testing.T, p platform) {
+		flows := t.TempDir()
+		must(0, os.CopyFS(flows, os.DirFS("testdata/strict")))
+		start := func(t *testing.T, way rig.Way, dead bool) *rig.Rig {
+			if way != rig.Web {
+				return rig.Start(t, rig.Options{Way: way, Appium: p.appium, Phone: standin.Options{Screens: strictApp(dead)}})
+			}
+			r := rig.Start(t, rig.Options{Way: way})
+			r.App = strictSite(t, dead)
+			return r
+		}
+		record(t, start(t, p.record, false), filepath.Join(flows, "green.yaml"), filepath.Join(flows, "dead.yaml"))
+		for _, target := range p.targets {
+			t.Run(target, func(t *testing.T) {
+				e, dir := install(t, target, flows)
+				run(t, e, dir, start(t, p.replay, true), "covered", "dead", "late", "otherrow", "partial", "tie", "within")
+			})
+		}
+	})
+}
+
+func record(t *testing.T, r *rig.Rig, paths ...string) {
+	t.Helper()
+	defer r.Close()
+	options := r.Options(paths...)
+	options.Timeout = patience
+	for _, c := range must(rig.Run(t.Context(), options)).Cases {
+		if !c.Verdict().Green() {
+			t.Fatalf("%s is %s in Artemis itself: %+v", c.Name, c.Verdict(), c.Steps[len(c.Steps)-1].Message)
+		}
+	}
+}
+
+// install exports flows, and fetches what the export says it needs.
+func install(t *testing.T, target string, flows ...string) (*export.Export, string) {
+	t.Helper()
+	e, dir := must(exportOf(target, export.Options{Config: project.Config{Timeout: patience}}, flows...)), t.TempDir()
+	must(0, e.Write(dir, false))
+	do := func(command ...string) {
+		process := exec.Command(command[0], command[1:]...)
+		process.Dir = dir
+		if output, err := process.CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v\n%s", command, err, output)
+		}
+	}
+	switch target {
+	case "appium-python":
+		venv := filepath.Join(must(os.UserCacheDir()), "artemis", "export-venv")
+		if _, err := os.Stat(venv); err != nil {
+			do("python3", "-m", "venv", venv)
+		}
+		do(filepath.Join(venv, "bin", "pip"), "install", "-r", "requirements.txt")
+		t.Setenv("PATH", filepath.Join(venv, "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
+	case "playwright":
+		do("npm", "install", "--no-audit", "--no-fund")
+	}
+	return e, dir
+}
+
+// run runs an export, and wants just these tests to fail, each with a screenshot.
+func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...string) {
+	t.Helper()
+	defer r.Close()
+	endpoint := r.Config.Devices[r.Device]
+	environment := append(r.Env, "APP="+r.App, "BROWSER="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
+		"APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(must(json.Marshal(endpoint.Capabilities))))
+	var output bytes.Buffer
+	err := e.Run(t.Context(), dir, environment, &output)
+
+	var failed []string
+	for _, picture := range must(filepath.Glob(filepath.Join(dir, "screenshots", "*-failure.png"))) {
+		name := strings.ReplaceAll(strings.ToLower(filepath.Base(picture)), "_", "")
+		failed = append(failed, strings.TrimSuffix(strings.ReplaceAll(name, "test", ""), "-failure.png"))
+	}
+	if slices.Sort(failed); !slices.Equal(failed, failing) || (err == nil) != (len(failing) == 0) {
+		t.Fatalf("%v failed (%v), want %v\n%s", failed, err, failing, &output)
+	}
+	for _, secret := range []string{demo.Password, "not-the-right-one", "hunter-2"} {
+		if strings.Contains(output.String(), secret) {
+			t.Errorf("the output shows the password %s", secret)
+		}
+	}
+	for line := range strings.Lines(output.String()) {
+		if strings.Contains(line, "StepFailed") || strings.Contains(line, "passed") || strings.Contains(line, "Tests run") {
+			t.Log(strings.TrimSpace(line))
+		}
+	}
+}

@@ -1,0 +1,23 @@
+import pytest
+
+from support.app import App, StepFailed
+from support.variables import Variables
+
+
+@pytest.fixture
+def app(request):
+    app = App(request.node.name)
+    yield app
+    app.close()
+
+
+@pytest.fixture
+def v():
+    return Variables.at_start()
+
+
+def pytest_runtest_makereport(item, call):
+    """Keeps a picture of any error. A step that fails has taken its own."""
+    app = getattr(item, "funcargs", {}).get("app")
+    if app and call.when == "call" and call.excinfo and not call.excinfo.errisinstance(StepFailed):
+        app.capture_failure()

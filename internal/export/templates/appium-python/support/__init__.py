@@ -1,0 +1,1 @@
+"""What the tests are built on: locating, waiting and acting."""

@@ -1,0 +1,3 @@
+# Must fail: a button lies over the text.
+steps:
+  - {see: Beneath, timeout: 2}

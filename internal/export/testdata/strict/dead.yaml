@@ -1,0 +1,3 @@
+# Must fail: where the button does nothing.
+steps:
+  - {tap: Next, timeout: 5}

@@ -1,0 +1,3 @@
+steps:
+  - input: {into: Note, text: "${NOTE}"}
+  - read: {from: {id: note}, as: HELD}

@@ -1,0 +1,3 @@
+# Must fail: there are two.
+steps:
+  - {tap: Twin, timeout: 2}
