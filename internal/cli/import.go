@@ -20,7 +20,7 @@ func (p Process) importCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "import FILE... --out DIR",
-		Short:   "Turn cases in Excel, CSV, Markdown or Gherkin into flows",
+		Short:   "Turn cases in Excel, CSV, Markdown, Gherkin or Maestro into flows",
 		Example: "  artemis import cases.xlsx --out flows --app com.example.shop\n  artemis import cases.csv --out flows --encoding gbk --columns steps=C,expected=Outcome",
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			if len(paths) == 0 || out == "" {
@@ -41,7 +41,7 @@ func (p Process) importCommand() *cobra.Command {
 				printImport(p.Stdout, results, total, out)
 			}
 			if total.Flows == 0 {
-				return errors.New("no case was found. A table needs a header that names its steps; if yours has other names, give them as in --columns title=B,steps=C,expected=D")
+				return errors.New("no case was imported. A table needs a header that names its steps; if yours has other names, give them as in --columns title=B,steps=C,expected=D")
 			}
 			return err
 		},

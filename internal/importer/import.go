@@ -47,6 +47,7 @@ type Written struct {
 // read, the error is a flow.Faults and nothing is written.
 func Import(ctx context.Context, paths []string, out string, o Options) ([]Result, error) {
 	files, faults := findFiles(paths)
+	files, maestroFlows := splitMaestro(files)
 	results := make([]Result, len(files))
 	taken := map[string]int{}
 	for i, file := range files {
@@ -69,7 +70,14 @@ func Import(ctx context.Context, paths []string, out string, o Options) ([]Resul
 	if len(faults) > 0 {
 		return nil, faults.Err()
 	}
-	return results, saveAll(ctx, results)
+	err := saveAll(ctx, results)
+	m := &maestroImport{out: out, options: o, taken: taken, became: map[string]string{}}
+	for _, file := range maestroFlows {
+		if err == nil {
+			_, err = m.convert(file)
+		}
+	}
+	return append(results, m.results...), err
 }
 
 // findFiles lists the files that are named, and those of the known kinds in the folders that are.
@@ -88,7 +96,7 @@ func findFiles(paths []string) (files []string, faults flow.Faults) {
 			if entry.IsDir() && aside {
 				return filepath.SkipDir
 			}
-			if !entry.IsDir() && !aside && (isWorkbook(name) || textReaders[suffix(name)] != nil && suffix(name) != ".txt") {
+			if !entry.IsDir() && !aside && (isWorkbook(name) || isMaestro(path) || textReaders[suffix(name)] != nil && suffix(name) != ".txt") {
 				files = append(files, path)
 			}
 			return nil

@@ -89,7 +89,7 @@ func (s *Source) read(o Options) error {
 	case isWorkbook(s.File):
 		err = s.readWorkbook(raw, o)
 	case readText == nil:
-		err = errors.New("cases are read from .xlsx, .csv, .tsv, .md and .feature files. Save it as one of those")
+		err = errors.New("cases are read from .xlsx, .csv, .tsv, .md and .feature files, and from Maestro flows. Save it as one of those")
 	default:
 		var text string
 		if text, err = decode(raw, o.Encoding); err == nil {
