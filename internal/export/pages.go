@@ -54,7 +54,11 @@ func (c *compiler) element(target flow.Target, known record, op string) (*Elemen
 	} else if spec, _ := flow.Spec(flow.Action(op)); spec.Kind == flow.Acts {
 		noun = "control"
 	}
-	e := &Element{Page: page, Title: c.vault.mask(cmp.Or(target.Description, target.String())), Locators: locators}
+	title := cmp.Or(target.Description, target.String())
+	if target == (flow.Target{Label: target.Label}) {
+		title = target.Label
+	}
+	e := &Element{Page: page, Title: c.vault.mask(title), Locators: locators}
 	e.Name = c.members[page].take(orElse(memberName(wordsOf(locators[len(locators)-1])), "the"), noun)
 	page.Elements = append(page.Elements, e)
 	return e, nil
