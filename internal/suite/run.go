@@ -46,7 +46,8 @@ type running struct {
 	queue    *queue
 	history  *history.Store // nil where none is kept
 	stopped  atomic.Bool    // no more cases are to start
-	finished sync.WaitGroup // the workers have run their last case
+	// unfinished counts the jobs that have not ended.
+	unfinished sync.WaitGroup
 }
 
 // Run runs every case. It gives the run even with an error, which then says what could not
@@ -68,11 +69,11 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	}
 	r.queue = newQueue(chain(r.inOrder()))
 	closed := make(chan error, len(p.workers))
-	r.finished.Add(len(p.workers))
+	r.unfinished.Add(len(p.jobs))
 	for _, w := range p.workers {
 		go func() { closed <- r.work(ctx, w) }()
 	}
-	r.finished.Wait()
+	r.unfinished.Wait()
 	// The reports are written while the devices close.
 	run, err := recorder.Close()
 	faults = append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals))

@@ -47,22 +47,48 @@ type job struct {
 	halt error // why it must not run
 }
 
-// work runs jobs until there are none left, and then closes the worker's devices.
+// work runs jobs until there are none left. It lets its devices go whenever it has nothing to
+// do, since another worker may be waiting for one in a Grid's queue.
 func (r *running) work(ctx context.Context, w *worker) error {
 	w.devices, w.refusal = NewDevices(r.Config, r.Environment, r.secrets), map[string]refusal{}
-	var faults []error
-	for j := r.queue.take(w); j != nil; j = r.queue.take(w) {
-		ended := r.attempt(ctx, w, j)
-		if ended {
-			if err := r.conclude(ctx, j); err != nil {
-				faults = append(faults, err)
-			}
-			r.queue.follow(j, w)
-		}
-		r.queue.release(j, !ended)
+	if r.Config.Devices[w.device].Sessions > 1 {
+		r.queueForDevice(ctx, w)
 	}
-	r.finished.Done()
-	return errors.Join(append(faults, w.devices.Close())...)
+	var faults []error
+	for more := true; more; more = r.queue.await(w) {
+		for j := r.queue.take(w); j != nil; j = r.queue.take(w) {
+			ended := r.attempt(ctx, w, j)
+			if ended {
+				faults = append(faults, r.conclude(ctx, j))
+				r.queue.follow(j, w)
+				r.unfinished.Done()
+			}
+			r.queue.release(j, !ended)
+		}
+		faults = append(faults, w.devices.Close())
+	}
+	return errors.Join(faults...)
+}
+
+// queueForDevice waits for the worker's device while it holds no job, so that the workers
+// which have theirs can run them all.
+func (r *running) queueForDevice(ctx context.Context, w *worker) {
+	first, has := r.queue.first(w)
+	if !has {
+		return
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-r.queue.drained:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	if c, err := r.ready(first, w); err == nil {
+		_, _ = w.open(ctx, c.where) // its first job meets the error, if it lasts
+	}
 }
 
 // attempt runs a job once, and reports whether that has ended it.
