@@ -93,6 +93,8 @@ func (a *attempt) look() error {
 	allowed := max(time.Until(a.deadline), shortestRead, 3*a.slowest)
 	if a.slowest == 0 {
 		allowed = max(allowed, firstRead)
+	} else if !a.health.acted { // an app that is starting may be busy, and has not hung
+		allowed = max(allowed, DefaultTimeout)
 	}
 	ctx, cancel := context.WithTimeout(a.ctx, allowed)
 	defer cancel()

@@ -67,7 +67,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	if p.Config.Found || p.Out == "" {
 		r.history = new(history.Of(p.Config))
 	}
-	r.queue = newQueue(chain(r.inOrder()))
+	r.queue = newQueue(chain(r.inOrder(), p.EachDevice))
 	closed := make(chan error, len(p.workers))
 	r.unfinished.Add(len(p.jobs))
 	for _, w := range p.workers {

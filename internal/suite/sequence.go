@@ -31,15 +31,25 @@ func keepTogether(cases []selected, mine map[string]bool) {
 }
 
 // chain links each job to the next of its sequence, and gives those that wait for none.
-func chain(jobs []*job) []*job {
-	byFlow := map[*flow.Flow]*job{}
+func chain(jobs []*job, eachDevice bool) []*job {
+	type place struct {
+		flow   *flow.Flow
+		device string
+	}
+	placeOf := func(f *flow.Flow, j *job) place {
+		if eachDevice {
+			return place{f, j.workers[0].device}
+		}
+		return place{flow: f}
+	}
+	byPlace := map[place]*job{}
 	for _, j := range jobs {
-		byFlow[j.flow] = j
+		byPlace[placeOf(j.flow, j)] = j
 	}
 	return slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool {
 		for before := j.flow.Follows; before != nil; before = before.Follows {
-			if byFlow[before] != nil {
-				byFlow[before].next = j
+			if earlier := byPlace[placeOf(before, j)]; earlier != nil && earlier.next == nil {
+				earlier.next = j
 				return true
 			}
 		}
