@@ -92,7 +92,14 @@ func (c *command) svc() int {
 }
 
 func (c *command) cmd() int {
+	if _, bad := c.options("-w", ""); bad != "" {
+		return c.unknownUse()
+	}
 	switch c.next() {
+	case "phone":
+		if c.next() == "data" {
+			return c.toggle("global/mobile_data")
+		}
 	case "package":
 		return c.pm()
 	case "activity":
