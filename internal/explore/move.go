@@ -145,7 +145,7 @@ func (c *crawler) score(m *move, novel bool) {
 	if m.Tries > 1 {
 		return
 	}
-	for _, key := range []string{m.Group, m.Family} {
+	for _, key := range []string{m.Group, m.Style, m.Family} {
 		if key == "" {
 			continue
 		}

@@ -84,6 +84,7 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Worth: 0.7}
 	o.Group = digest(e.Role, e.Class, e.Repeated, o.Data, builtWithin(e))
 	o.Twin, o.Family = twinOf(p, e)
+	o.Style = "style " + o.Group
 	switch label := words.Spell(e.Label()); {
 	case p.dismisses(e), p.Dialog != nil && p.choices == 1 && len(p.fields) == 0 && !e.Role.IsField():
 		o.Kind, o.Worth, o.Twin = closing, 0.02, ""

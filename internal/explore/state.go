@@ -88,6 +88,7 @@ type move struct {
 	Control string // the key of the control that it works, as the map has it
 	Name    string
 	Group   string // of the moves that are built like it
+	Style   string // of the controls that are built like it on any place
 	Family  string // of the links that differ only in their numbers and queries
 	Twin    string // of the same control on other places
 	Data    bool   // it is a row of data, and not of a menu

@@ -54,6 +54,9 @@ func (c *crawler) likeness(m *move) float64 {
 	default:
 		share = 1 / (1 + float64(g.Barren*g.Barren)/3)
 	}
+	if style := c.Groups[m.Style]; style != nil && g.Tries == 0 {
+		share *= min(1, float64(2*style.Found+2)/float64(style.Tries+1))
+	}
 	if family := c.Groups[m.Family]; family != nil {
 		share = min(share, 0.2/float64(1+3*family.Barren))
 	}
