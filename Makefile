@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices model bench bench-heal bench-model test-heal bench-devices
+.PHONY: build demo test lint test-devices model bench bench-heal bench-explore bench-model test-heal bench-devices
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -80,3 +80,8 @@ test-grid:
 bench-suite: build
 	@scripts/need.sh chromium fonts npm adb
 	$(GO) run ./bench/suite
+
+## bench-explore: the explorer beside two plain crawlers; ARGS="-apps demo -seeds 1" runs a part
+bench-explore:
+	@scripts/need.sh chromium fonts npm adb
+	$(GO) run ./bench/explore $(ARGS)
