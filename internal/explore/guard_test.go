@@ -77,7 +77,7 @@ func TestWhatIsHeldBack(t *testing.T) {
 		"d|t 是否继续|b 取消|b 确定":                                      ",confirm",
 		"d|t All twelve of them|b Not now|b Yes":                  ",confirm",
 		"d|t This cannot be undone|b Keep it|b Make it so":        ",confirm",
-		"d|t Cancel this order?|b Back|b Cancel":                  ",delete",
+		"d|t Cancel this order?|b Back|b Cancel":                  ",confirm",
 		"d|t Share with|b Team|b Everyone|b Close":                "send,send,",
 		"d|t Our sizes run true.|b Got it":                        "",
 		"d|t Choose a picture|b Camera|b Gallery|b Cancel":        ",,",
