@@ -101,6 +101,10 @@ func (k *Case) decide(ctx context.Context, p *progress) error {
 	if err != nil {
 		return err
 	}
+	// The model took its time, and the app may not have waited.
+	if err := k.look(ctx); err != nil || k.now.Fingerprint() != v.Fingerprint() {
+		return err
+	}
 	note := words.Shorten(words.Tidy(answer["note"]), 200)
 	switch strings.ToLower(answer["status"]) {
 	case statusOK:
@@ -115,16 +119,8 @@ func (k *Case) decide(ctx context.Context, p *progress) error {
 	default:
 		return refuse("%q is no status", words.Shorten(answer["status"], longestLabel))
 	}
-	moves, err := k.readMoves(v, stages, answer.List("steps"))
-	if err != nil {
-		return err
-	}
-	// The model took its time, and the app may not have waited.
-	if err := k.look(ctx); err != nil || k.now.Fingerprint() != v.Fingerprint() {
-		return err
-	}
-	k.moves = moves
-	return nil
+	k.moves, err = k.readMoves(v, stages, answer.List("steps"))
+	return err
 }
 
 // stuck is the model's word that no step helps.

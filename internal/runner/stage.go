@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
@@ -59,14 +60,29 @@ func (s *stage) perform(ctx context.Context, step flow.Step, recorded *lock.Entr
 	return nil
 }
 
+// A screen that is new is looked at again after a pause, since steps are chosen from all of
+// it, and a part that loads late would change the choice.
+const (
+	secondLookAfter = 350 * time.Millisecond
+	mostLooks       = 4
+)
+
 func (s *stage) Look(ctx context.Context) (*screen.Snapshot, error) {
-	seen, outcome := s.engine.Look(ctx)
-	if !outcome.Verdict.Green() {
-		s.outcome = s.report(s.at, s.event(s.at, *s.source), outcome)
-		return nil, errStepEnded
+	for looks := 1; ; looks++ {
+		seen, outcome := s.engine.Look(ctx)
+		if !outcome.Verdict.Green() {
+			s.outcome = s.report(s.at, s.event(s.at, *s.source), outcome)
+			return nil, errStepEnded
+		}
+		before := s.seen
+		if s.seen = seen; looks == mostLooks || before != nil && before.Fingerprint() == seen.Fingerprint() {
+			return seen, nil
+		}
+		select {
+		case <-time.After(secondLookAfter):
+		case <-ctx.Done():
+		}
 	}
-	s.seen = seen
-	return seen, nil
 }
 
 func (s *stage) Picture(ctx context.Context) ([]byte, error) { return s.engine.Picture(ctx) }
