@@ -81,6 +81,7 @@ func Pin(dir, name, flowsDir string) (string, error) {
 	if err := faults.Err(); err != nil {
 		return "", err
 	}
+	f.Comment = openingComment(string(text))
 	if err := move(f, dir, flowsDir); err != nil {
 		return "", fmt.Errorf("%s was not pinned: %w", name, err)
 	}
@@ -92,6 +93,17 @@ func Pin(dir, name, flowsDir string) (string, error) {
 		return "", err
 	}
 	return project.CreateFlow(flowsDir, cmp.Or(f.Name, "pinned"), f, l)
+}
+
+func openingComment(text string) (comment string) {
+	for line := range strings.Lines(text) {
+		said, is := strings.CutPrefix(line, "# ")
+		if !is {
+			break
+		}
+		comment += said
+	}
+	return comment
 }
 
 // move makes the paths in a flow of the run in dir hold from flowsDir.

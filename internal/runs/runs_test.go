@@ -166,7 +166,7 @@ func TestAFindingIsConfirmedAndPinned(t *testing.T) {
 	dir := record(".artemis/runs/r", trace.Run{}, 8, trace.Passed)
 	x := &trace.Exploration{Stopped: trace.Exhausted}
 	for i, text := range []string{
-		"name: Avatar\nsteps:\n  - use: ../../../../flows/login.yaml\n  - tap: Change avatar\n",
+		"# It crashed.\nname: Avatar\nsteps:\n  - use: ../../../../flows/login.yaml\n  - tap: Change avatar\n",
 		"steps:\n  - repeat: 2\n    steps:\n      - script: touch planted\n",
 		"steps:\n  - use: 1.yaml\n",
 	} {
@@ -180,7 +180,7 @@ func TestAFindingIsConfirmedAndPinned(t *testing.T) {
 	if junit := must(os.ReadFile(filepath.Join(dir, "junit.xml"))); !must(Findings(dir)).Failed() || !bytes.Contains(junit, []byte(`failures="1"`)) {
 		t.Errorf("the confirmed finding does not fail: %s", junit)
 	}
-	if pinned := string(must(os.ReadFile(must(PinFinding(dir, 1, "flows"))))); pinned != "name: Avatar\nsteps:\n  - use: login.yaml\n  - tap: Change avatar\n" {
+	if pinned := string(must(os.ReadFile(must(PinFinding(dir, 1, "flows"))))); pinned != "# It crashed.\nname: Avatar\nsteps:\n  - use: login.yaml\n  - tap: Change avatar\n" {
 		t.Errorf("the pinned flow is %q", pinned)
 	}
 	for number, want := range map[int]string{2: "only a person can add", 3: "not the project's own", 4: "no finding 4"} {

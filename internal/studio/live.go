@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/suite"
 )
@@ -27,6 +28,10 @@ func (s *Studio) launch(asked launchRequest) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
+	l, err := project.ReadLock(f.File)
+	if err != nil {
+		return nothing{}, err
+	}
 	if f.After = nil; !asked.Play {
 		f.Before, f.Steps = nil, nil
 	}
@@ -44,7 +49,7 @@ func (s *Studio) launch(asked launchRequest) (nothing, error) {
 		}
 		s.bench = b
 		// With a Live, the error is a step that failed, which the pages have been shown.
-		if b.live, err = b.session.Start(ctx, f); b.live == nil {
+		if b.live, err = b.session.StartFrom(ctx, f, l); b.live == nil {
 			return errors.Join(err, s.letGo())
 		}
 		s.update(func(now *state) { now.Live = true })

@@ -9,10 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log"
 	"net"
 	"net/http"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -93,6 +95,13 @@ type nothing struct{}
 // command serves a function as JSON in and JSON out. Its error is text for a person.
 func command[In, Out any](do func(In) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		// A browser sends a request again when its connection drops, which could repeat an action.
+		defer func() {
+			if cause := recover(); cause != nil {
+				log.Printf("%v\n%s", cause, debug.Stack())
+				http.Error(w, "Artemis has a fault of its own. The terminal has the details.", http.StatusInternalServerError)
+			}
+		}()
 		var in In
 		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 4*flow.MaxFileSize)).Decode(&in); err != nil {
 			http.Error(w, "The request is too large, or is not what the studio's page sends.", http.StatusBadRequest)
