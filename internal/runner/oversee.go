@@ -85,6 +85,9 @@ func (r *run) consult(ctx context.Context, step trace.Step, m Moment) Decision {
 	if !m.Points {
 		decision.Target = nil
 	}
+	if decision != (Decision{}) {
+		r.MayRetry = false // a case that a person has altered is theirs to run again
+	}
 	return decision
 }
 

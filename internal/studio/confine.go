@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/maestro"
 	"github.com/artemis/artemis/internal/project"
 )
 
@@ -69,11 +70,13 @@ func (s *Studio) confineOnce(f *flow.Flow, seen map[string]bool) error {
 		}
 		seen[name] = true
 		// What cannot be read is reported when the flow is loaded.
-		if text, err := project.ReadText(path); err == nil {
-			named, _ := flow.Parse(path, text)
-			if err := s.confineOnce(named, seen); err != nil {
-				return err
-			}
+		text, _ := project.ReadText(path)
+		if maestro.Is(text) {
+			return fmt.Errorf("%s is a Maestro flow, which the studio does not run", name)
+		}
+		named, _ := flow.Parse(path, text)
+		if err := s.confineOnce(named, seen); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/maestro"
 	"github.com/artemis/artemis/internal/project"
 )
 
@@ -66,8 +67,8 @@ func (s *Studio) openFlow(asked document) (document, error) {
 	if err != nil {
 		return document{}, err
 	}
-	if !flow.Resembles(text) {
-		return document{}, fmt.Errorf("%s is not a flow", asked.Name)
+	if !flow.Resembles(text) || maestro.Is(text) {
+		return document{}, fmt.Errorf("%s is not an Artemis flow", asked.Name)
 	}
 	return document{Name: asked.Name, File: file, Text: strings.ReplaceAll(string(text), "\r\n", "\n"), Revision: revisionOf(raw)}, nil
 }
