@@ -167,11 +167,7 @@ func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
 		needs = append(needs, p.setUp.Needs()...)
 	}
 	for _, need := range needs {
-		_, given := p.givenTo(p.workers[0])[need.Name]
-		inProject := slices.ContainsFunc(p.Config.Env, func(v flow.Variable) bool { return v.Name == need.Name })
-		_, inEnvironment := p.Environment.lookup(need.Name)
-		onlyInApp := need.Line == 0 && p.App != ""
-		if !given && !inProject && !inEnvironment && !onlyInApp {
+		if p.lacks(need, p.givenTo(p.workers[0])) {
 			message := fmt.Sprintf("${%s} is not set. Give it with -e %[1]s=VALUE, under env, or in the environment.", need.Name)
 			faults = append(faults, flow.Fault{File: need.File, Line: max(need.Line, 1), Message: message})
 		}

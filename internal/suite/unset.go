@@ -6,14 +6,20 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 )
 
-// Unset names the variables for lack of which a run of the flow would be refused.
+// Unset names the variables that a flow needs, and that the options do not give.
 func (o Options) Unset(f *flow.Flow) (names []string) {
-	p := &Plan{Options: o}
 	for _, need := range f.Needs() {
-		alone := &flow.Flow{Steps: []flow.Step{{Action: flow.Input, Arg: "${" + need.Name + "}", Line: need.Line}}}
-		if len(p.unset(alone)) > 0 && !slices.Contains(names, need.Name) {
+		if o.lacks(need, o.Given) && !slices.Contains(names, need.Name) {
 			names = append(names, need.Name)
 		}
 	}
 	return names
+}
+
+func (o Options) lacks(need flow.Need, given map[string]string) bool {
+	_, isGiven := given[need.Name]
+	inProject := slices.ContainsFunc(o.Config.Env, func(v flow.Variable) bool { return v.Name == need.Name })
+	_, inEnvironment := o.Environment.lookup(need.Name)
+	onlyInApp := need.Line == 0 && o.App != ""
+	return !isGiven && !inProject && !inEnvironment && !onlyInApp
 }
