@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,8 +38,28 @@ func (o oracle) stepsFor(stages []stage, checks bool) (steps []flow.Step) {
 	return steps
 }
 
+// reveal puts back a password that the prose spells out, which Artemis shows only as a
+// variable. It gives that variable by the password.
+func (o oracle) reveal(p prompt) (prompt, map[string]string) {
+	variables := map[string]string{}
+	_, hidden := flow.HidePasswords(o.Prose)
+	if len(hidden) == 0 {
+		return p, nil
+	}
+	p.stages = slices.Clone(p.stages)
+	for i, s := range p.stages {
+		if variable := hiddenPassword.FindString(s.text); variable != "" {
+			variables[hidden[0].Value], p.stages[i].text = variable, strings.ReplaceAll(s.text, variable, hidden[0].Value)
+		}
+	}
+	return p, variables
+}
+
+var hiddenPassword = regexp.MustCompile(`\$\{PASSWORD_\d+\}`)
+
 // decide gives the steps up to the first that opens another screen.
 func (o oracle) decide(p prompt) (moves []move) {
+	p, variables := o.reveal(p)
 	for i, s := range p.stages {
 		steps := o.stepsFor(p.stages[i:], false)
 		if i == 0 {
@@ -55,6 +76,7 @@ func (o oracle) decide(p prompt) (moves []move) {
 			if !found {
 				return moves
 			}
+			m.Text = cmp.Or(variables[m.Text], m.Text)
 			if j == len(steps)-1 {
 				m.Last = "yes"
 			}
@@ -110,6 +132,7 @@ func search(p prompt, s stage, step flow.Step) []move {
 }
 
 func (o oracle) generate(p prompt) (checks []check) {
+	p, _ = o.reveal(p)
 	for i, s := range p.stages {
 		for _, step := range o.stepsFor(p.stages[i:], true) {
 			c := check{Stage: s.number, Kind: string(step.Action), Element: "0", Text: labelOf(step)}

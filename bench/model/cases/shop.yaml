@@ -99,7 +99,7 @@
     - Log in: [*user, *password, *sign-in]
     - look through: [{tap: Orders}]
     - Order 1001: [{tap: Order 1001}]
-    - '"Paid': [{see: Paid from balance}]
+    - '"Paid': [{see: Order 1001}, {see: Paid from balance}]
     - go back: [back]
     - open: [{tap: Order 1002}]
     - '"Standard': [{see: Standard delivery}]

@@ -71,7 +71,7 @@
   steps:
     - 进入: [*表单, *form]
     - 文本域: [{tap: 文本域}]
-    - 写: [{input: {into: 请描述你所发生的问题, text: 无法收到验证码}}]
+    - 写: [{input: {into: 问题描述, text: 无法收到验证码}}]
     - 返回: [back]
     - 开关页: [{tap: 开关}]
     - 关掉: [{set: {target: 兼容IE Edge的版本, to: off}}]

@@ -31,7 +31,20 @@ async function hitTest(x, y) {
     await new Promise((resolve) => later(resolve, lifted.at + DOUBLE_TAP_MS - now() + 1));
     if (watch.changes !== changes) return undefined;
   }
-  return [...outwards(element)].map(handleOf);
+  return [...outwards(passedOn(element, left, top))].map(handleOf);
+}
+
+/**
+ * A label that is stretched over its own field, for a larger target, hands the touch to that field.
+ * @param {Element | null} element
+ * @param {number} x
+ * @param {number} y
+ */
+function passedOn(element, x, y) {
+  const field = element?.localName === "label" ? /** @type {HTMLLabelElement} */ (element).control : null;
+  const box = field?.getBoundingClientRect();
+  const covers = box && box.width > 3 && box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  return covers && field.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ? field : element;
 }
 
 /** Returns once the page has heard of the scroll, so that a list has drawn its rows or asked for more. */
