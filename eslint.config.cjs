@@ -1,0 +1,15 @@
+const js = require('@eslint/js');
+const globals = require('globals');
+
+module.exports = [
+  { ignores: ['bin/', '**/testdata/'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ['**/*.cjs', '**/*.mjs', 'internal/export/templates/**'], languageOptions: { globals: globals.node } },
+  // These files are joined into one script, in which tsc finds what is undefined.
+  {
+    files: ['internal/device/web/page/*.js'],
+    languageOptions: { sourceType: 'script' },
+    rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
+  },
+];
