@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
@@ -39,13 +38,12 @@ func (a *attempt) startApp(ctx context.Context, app device.App) error {
 		opening.Link = a.task.Arg
 	}
 	a.stopped, a.inFront = false, app.Ref
-	plain := !opening.Resume && opening.Link == "" && len(opening.Arguments)+len(flow.Demanded(opening.Permissions)) == 0
-	manager, ok := a.device.(device.AppManager)
-	switch {
-	case plain && (!ok || len(opening.Permissions) == 0):
+	if !opening.Resume && opening.Link == "" && len(opening.Arguments)+len(opening.Permissions) == 0 {
 		return a.device.Launch(ctx, app)
-	case !ok:
-		return fmt.Errorf("this device can only start an app afresh: %w", device.ErrUnsupported)
+	}
+	manager, err := ability[device.AppManager](a, "start an app in that way")
+	if err != nil {
+		return err
 	}
 	return manager.Start(ctx, app, opening)
 }

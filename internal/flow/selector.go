@@ -97,10 +97,14 @@ func (f *selectorField) read(r *Reader, s *Selector, n *Node, nested []Key[Selec
 	}
 }
 
-// selector reads a map of selector keys, or a string as its text.
 func (r *Reader) selector(n *Node, nested []Key[Selector]) *Selector {
+	return r.Selector(n, append(SelectorKeys(nested...), nested...))
+}
+
+// Selector is ReadSelector for one that must ask something.
+func (r *Reader) Selector(n *Node, keys []Key[Selector]) *Selector {
 	s, before := &Selector{}, len(r.Faults)
-	r.ReadSelector(n, append(SelectorKeys(nested...), nested...), s)
+	r.ReadSelector(n, keys, s)
 	if s.IsEmpty() && len(r.Faults) == before {
 		r.Faultf(n.Line, "The selector is empty, so anything would match it. Give it a text or an id.")
 	}
@@ -168,7 +172,7 @@ func (e *expander) selector(from *Selector) *Selector {
 }
 
 func validJava(text string) (string, error) {
-	if _, err := words.CompileJava(text); err != nil {
+	if err := words.CheckJava(text); err != nil {
 		return text, fmt.Errorf("in this regular expression, %w", err)
 	}
 	return text, nil

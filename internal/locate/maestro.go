@@ -91,7 +91,7 @@ func (x *selection) ownTests(selector *flow.Selector) (tests []elementTest) {
 		matches := x.matcher(selector.Text)
 		tests = append(tests, func(e *screen.Element) bool {
 			// A page puts a checkbox's words beside it, where a phone has them on it.
-			return slices.ContainsFunc(textsOf(e), matches) || selector.Checked != nil && matches(e.Caption)
+			return slices.ContainsFunc(x.textsOf(e), matches) || selector.Checked != nil && matches(e.Caption)
 		})
 	}
 	if selector.Width+selector.Height != "" {
@@ -109,11 +109,22 @@ func (x *selection) ownTests(selector *flow.Selector) (tests []elementTest) {
 	return tests
 }
 
-func textsOf(e *screen.Element) []string {
-	if e.Traits.Has(screen.Password) {
-		return []string{e.Text, e.Description, e.Hint}
+func (x *selection) textsOf(e *screen.Element) []string {
+	texts := []string{e.Text, e.Description, e.Hint}
+	if !e.Traits.Has(screen.Password) {
+		texts = append(texts, e.Value)
 	}
-	return []string{e.Text, e.Description, e.Hint, e.Value}
+	for kid := range e.Kids() {
+		if x.isPageText(kid) && kid.Sight <= e.Sight {
+			texts = append(texts, kid.Text)
+		}
+	}
+	return texts
+}
+
+// isPageText reports whether an element is only the words in a page's element, which Maestro counts as that one's own.
+func (x *selection) isPageText(e *screen.Element) bool {
+	return x.s.Platform == screen.Web && e.Role == screen.Text && e.Text != "" && e.ID == ""
 }
 
 // matcher tries a text as it is, and with its line breaks and odd spaces made plain ones.
@@ -184,7 +195,9 @@ func (x *selection) relations(selector *flow.Selector, pool []*screen.Element) (
 	relate(selector.Above, func(e, anchor *screen.Element) bool { return e.Bounds.Min.Y < anchor.Bounds.Min.Y })
 	relate(selector.LeftOf, func(e, anchor *screen.Element) bool { return e.Bounds.Min.X < anchor.Bounds.Min.X })
 	relate(selector.RightOf, func(e, anchor *screen.Element) bool { return e.Bounds.Min.X > anchor.Bounds.Min.X })
-	relate(selector.ContainsChild, func(e, anchor *screen.Element) bool { return anchor.Parent == e })
+	relate(selector.ContainsChild, func(e, anchor *screen.Element) bool {
+		return anchor.Parent == e || x.isPageText(anchor) && anchor.Parent != nil && anchor.Parent.Parent == e
+	})
 	for _, inner := range selector.ContainsDescendants {
 		relate(inner, func(e, anchor *screen.Element) bool { return e != anchor && e.Holds(anchor) })
 	}

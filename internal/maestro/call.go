@@ -92,27 +92,29 @@ func (t *translator) unknownCommand(line int, name string) {
 }
 
 func (c *call) readArgs(value *flow.Node) {
-	names := append(strings.Fields(strings.ReplaceAll(c.keys, "!", "")), "label", "optional")
 	switch {
 	case c.main == aSelector:
-		keys := append(flow.SelectorKeys(c.nestedKeys()...), keepers[flow.Selector](c, names)...)
-		c.ReadSelector(value, append(keys, c.refusedKeys()...), &c.selector)
+		c.ReadSelector(value, selectorKeys(), &c.selector)
+		for _, pair := range value.Pairs() {
+			c.args[pair.Key] = pair.Value
+		}
 	case value.IsMap():
-		flow.ReadMap(c.Reader, value, c.name, keepers[call](c, names), c)
+		c.args = c.known(value, c.name, c.keyNames())
 	case c.main == "":
-		c.Faultf(value.Line, "%s takes no value, only the keys %s.", c.name, strings.Join(names, ", "))
+		c.Faultf(value.Line, "%s takes no value, only the keys %s.", c.name, strings.Join(c.keyNames(), ", "))
 	default:
 		c.args[c.main] = value
 	}
 }
 
-// keepers gives keys that keep their values in the call, for the command to read.
-func keepers[T any](c *call, names []string) []flow.Key[T] {
-	keys := make([]flow.Key[T], len(names))
+// known gives the values of a map, which may have only these keys.
+func (t *translator) known(n *flow.Node, what string, names []string) map[string]*flow.Node {
+	values, keys := map[string]*flow.Node{}, make([]flow.Key[translator], len(names))
 	for i, name := range names {
-		keys[i] = flow.Key[T]{Name: name, Read: func(_ *flow.Reader, _ *T, n *flow.Node) { c.args[name] = n }}
+		keys[i] = flow.Key[translator]{Name: name, Read: func(_ *flow.Reader, _ *translator, value *flow.Node) { values[name] = value }}
 	}
-	return keys
+	flow.ReadMap(t.Reader, n, what, keys, t)
+	return values
 }
 
 func (c *call) checkRequired(sound bool) {

@@ -9,13 +9,10 @@ import (
 )
 
 func checkCommands() []command {
-	const (
-		noModel = "Only code judges here. Check the screen with assertVisible."
-		noVideo = "No video is made. The step keeps a picture, and the report says so and has a picture of every step."
-	)
+	const noVideo = "No video is made. The step keeps a picture, and the report says so and has a picture of every step."
 	return []command{
-		{name: "assertVisible", main: aSelector, keys: tapKeys, translate: visibility(flow.See), example: "assertVisible: Welcome"},
-		{name: "assertNotVisible", main: aSelector, keys: tapKeys, translate: visibility(flow.NotSee), example: "assertNotVisible: Error"},
+		{name: "assertVisible", main: aSelector, translate: visibility(flow.See), example: "assertVisible: Welcome"},
+		{name: "assertNotVisible", main: aSelector, translate: visibility(flow.NotSee), example: "assertNotVisible: Error"},
 		{name: "assertTrue", main: "condition", keys: "condition!", translate: (*call).assertTrue, example: "assertTrue: ${output.total == 3}"},
 		{name: "extendedWaitUntil", keys: "visible notVisible timeout", translate: (*call).waitUntil, example: "extendedWaitUntil: {visible: Done, timeout: 60000}"},
 		{name: "waitForAnimationToEnd", keys: "timeout", translate: (*call).waitForStillness, example: "waitForAnimationToEnd",
@@ -24,14 +21,21 @@ func checkCommands() []command {
 			meaning: "The picture is looked for beside the flow, then in the working directory. The share that differs is measured by `looksLike`'s rules."},
 		{name: "assertDarkMode", translate: assertTheme(flow.Dark), example: "assertDarkMode"},
 		{name: "assertLightMode", translate: assertTheme(flow.Light), example: "assertLightMode"},
-		{name: "assertWithAI", refusal: noModel},
-		{name: "assertNoDefectsWithAI", refusal: noModel},
+		{name: "assertWithAI", main: "assertion", keys: "assertion!", translate: (*call).askModel, example: "assertWithAI: The photo shows a mug",
+			meaning: "A `modelCheck`, so it needs a [named model](models.md). Unlike Maestro's, it is not optional unless it says so."},
+		{name: "assertNoDefectsWithAI", translate: just(flow.ModelCheck, noDefects), example: "assertNoDefectsWithAI", meaning: "The same, about cut-off or overlapping content."},
 		{name: "extractTextWithAI", refusal: "No expected value comes from a model. Use copyTextFrom."},
 		{name: "takeScreenshot", main: "path", keys: "path! cropOn", translate: (*call).takeScreenshot, example: "takeScreenshot: basket",
 			meaning: "The picture goes in the run's folder. With `cropOn` the element must be visible, and the whole screen is kept."},
 		{name: "startRecording", main: "path", keys: "path!", translate: (*call).recording, example: "startRecording: checkout", meaning: noVideo},
 		{name: "stopRecording", translate: (*call).recording, example: "stopRecording", meaning: noVideo},
 	}
+}
+
+const noDefects = "No text or control is cut off, and none overlaps another"
+
+func (c *call) askModel() []flow.Step {
+	return one(flow.Step{Action: flow.ModelCheck, Arg: c.arg("assertion", nil)})
 }
 
 func visibility(action flow.Action) func(*call) []flow.Step {

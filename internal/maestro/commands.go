@@ -2,6 +2,7 @@ package maestro
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
@@ -51,6 +52,11 @@ func commandNamed(name string) *command {
 		}
 	}
 	return nil
+}
+
+// keyNames gives its keys, those that every command has last.
+func (c *command) keyNames() []string {
+	return append(strings.Fields(strings.ReplaceAll(c.keys, "!", "")), "label", "optional")
 }
 
 // just translates a command that is one step with no parts of its own.

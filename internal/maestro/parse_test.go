@@ -63,6 +63,8 @@ waitForAnimationToEnd → wait: {still: true} within 15s optional
 assertScreenshot: a.png → assertScreenshot: a.png95
 assertDarkMode → assert: {theme: dark}
 assertLightMode → assert: {theme: light}
+assertWithAI: It is red → modelCheck: It is red
+assertNoDefectsWithAI: {optional: true} → modelCheck: No text or control is cut off, and none overlaps another optional
 takeScreenshot: {path: a, cropOn: B} → see: {maestro: {text: B}}; screenshot: a
 startRecording: videos/a → screenshot: a
 stopRecording → screenshot: end of recording

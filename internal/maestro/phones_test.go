@@ -3,6 +3,8 @@ package maestro_test
 import (
 	"fmt"
 	"image"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -144,4 +146,18 @@ func TestAssertScreenshot(t *testing.T) {
 	p.timeout = time.Second
 	p.run(trace.Failed, "of the picture is as in home.jpg", "- tapOn: Sign in\n- assertScreenshot: home.jpg")
 	p.run(trace.Failed, "0.00% of the picture", "- assertScreenshot: {path: button, thresholdPercentage: 0}")
+}
+
+func TestAModelsCheckFailsByDefault(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": %q}}]}`, `{"reason": "It is blue", "answer": "no"}`)
+	}))
+	defer server.Close()
+	p := newPhone(t, rig.IOS)
+	p.run(trace.Error, "No model is named", "- assertNoDefectsWithAI")
+	p.Env = append(p.Env, "ARTEMIS_MODEL=openai/scripted", "OPENAI_BASE_URL="+server.URL, "OPENAI_API_KEY=none")
+	p.run(trace.Failed, "A model finds", "- assertWithAI: The mug is ${'red'}")
+	p.run(trace.Passed, "", "- assertWithAI: {assertion: The mug is red, optional: true}")
 }

@@ -14,7 +14,7 @@ func Reference() string {
 	out.WriteString("### Commands\n\nEach also takes `label` and `optional`. With no note, it does what it does in Maestro.\n\n")
 	out.WriteString("| Command | Runs on | Keys | Notes |\n|---|---|---|---|\n")
 	for _, c := range commandTable() {
-		where, keys := cmp.Or(strings.Join(c.platforms, ", "), "all"), strings.Join(strings.Fields(strings.ReplaceAll(c.keys, "!", "")), ", ")
+		where, keys := cmp.Or(strings.Join(c.platforms, ", "), "all"), strings.NewReplacer("!", "", " ", ", ").Replace(c.keys)
 		if c.refusal != "" {
 			where = "refused"
 		}

@@ -2,6 +2,7 @@ package maestro
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 )
@@ -11,9 +12,6 @@ type option struct {
 	name, meaning string
 	refused       bool
 }
-
-// tapKeys are the options that only a tap makes use of. Maestro takes them in any selector.
-const tapKeys = "point repeat delay retryTapIfNoChange waitUntilVisible waitToSettleTimeoutMs"
 
 var options = []option{
 	{"point", "Where to tap: within the element, or on the screen when alone.", false},
@@ -29,22 +27,19 @@ var options = []option{
 	{"end", "Maestro does nothing with it in a selector. Put it in swipe.", true},
 }
 
-func (c *call) refusedKeys() (keys []flow.Key[flow.Selector]) {
+// selectorKeys are all that a selector may hold. A command reads the options of its own
+// selector for itself; in one within another they mean nothing, as in Maestro.
+var selectorKeys = sync.OnceValue(func() []flow.Key[flow.Selector] {
+	var keys []flow.Key[flow.Selector]
 	for _, o := range options {
-		if o.refused {
-			keys = append(keys, flow.Key[flow.Selector]{Name: o.name, Read: func(r *flow.Reader, _ *flow.Selector, n *flow.Node) {
+		keys = append(keys, flow.Key[flow.Selector]{Name: o.name, Read: func(r *flow.Reader, _ *flow.Selector, n *flow.Node) {
+			if o.refused {
 				r.Faultf(n.Line, "%s is not supported in a selector. %s", o.name, o.meaning)
-			}})
-		}
+			}
+		}})
 	}
-	return keys
-}
-
-// nestedKeys are the options of a selector within another, where they mean nothing.
-func (c *call) nestedKeys() []flow.Key[flow.Selector] {
-	unused := &call{args: map[string]*flow.Node{}}
-	return append(keepers[flow.Selector](unused, strings.Fields(tapKeys+" optional label")), c.refusedKeys()...)
-}
+	return append(flow.SelectorKeys(keys...), keys...)
+})
 
 // target reads the selector that a key holds, or gives nil. If it is optional, so is the command.
 func (c *call) target(key string) *flow.Target {
@@ -59,12 +54,7 @@ func (c *call) target(key string) *flow.Target {
 }
 
 func (c *call) targetOf(n *flow.Node) *flow.Target {
-	selector, nested, before := &flow.Selector{}, c.nestedKeys(), len(c.Faults)
-	c.ReadSelector(n, append(flow.SelectorKeys(nested...), nested...), selector)
-	if selector.IsEmpty() && len(c.Faults) == before {
-		c.Faultf(n.Line, "The selector is empty, so anything would match it. Give it a text or an id.")
-	}
-	return &flow.Target{Maestro: selector}
+	return &flow.Target{Maestro: c.Selector(n, selectorKeys())}
 }
 
 // own gives the target of a command whose value is a selector, and that does not tap.
@@ -81,20 +71,20 @@ func (c *call) condition(key string) *flow.Condition {
 	if n == nil {
 		return nil
 	}
-	given, before := &call{args: map[string]*flow.Node{}}, len(c.Faults)
-	flow.ReadMap(c.Reader, n, "a condition", keepers[call](given, []string{"platform", "true", "visible", "notVisible", "label", "optional"}), given)
+	before := len(c.Faults)
+	given := c.known(n, "a condition", []string{"platform", "true", "visible", "notVisible", "label", "optional"})
 	var parts []flow.Condition
-	if n := given.args["platform"]; n != nil {
+	if n := given["platform"]; n != nil {
 		platform := c.constant(n, "platform", c.Tidied(n, flow.OneOf("a platform", flow.Platforms...)))
 		parts = append(parts, flow.Condition{Test: flow.OnPlatform, Args: []string{platform}})
 	}
-	if n := given.args["true"]; n != nil {
+	if n := given["true"]; n != nil {
 		parts = append(parts, c.truth(n))
 	}
-	if n := given.args["visible"]; n != nil {
+	if n := given["visible"]; n != nil {
 		parts = append(parts, flow.Condition{Test: flow.Visible, Target: c.targetOf(n)})
 	}
-	if n := given.args["notVisible"]; n != nil {
+	if n := given["notVisible"]; n != nil {
 		parts = append(parts, flow.Condition{Test: flow.Absent, Target: c.targetOf(n)})
 	}
 	if len(parts) == 0 && len(c.Faults) == before {

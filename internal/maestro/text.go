@@ -18,7 +18,7 @@ func textCommands() []command {
 			meaning: "Adds to the end of the focused field, wherever the cursor is, and reads the field back."},
 		{name: "eraseText", main: "charactersToErase", keys: "charactersToErase", translate: (*call).eraseText, example: "eraseText: 2",
 			meaning: "From the end of the field. With no number it empties the field, however long."},
-		{name: "copyTextFrom", main: aSelector, keys: tapKeys, translate: (*call).copyText, example: "copyTextFrom: {id: total}"},
+		{name: "copyTextFrom", main: aSelector, translate: (*call).copyText, example: "copyTextFrom: {id: total}"},
 		{name: "pasteText", translate: just(flow.Append, pasted), example: "pasteText"},
 		{name: "setClipboard", main: "text", keys: "text!", translate: (*call).setClipboard, example: "setClipboard: Ada",
 			meaning: "As in Maestro, this is what `pasteText` types, not the device's clipboard."},

@@ -11,10 +11,10 @@ import (
 
 func touchCommands() []command {
 	return []command{
-		{name: "tapOn", main: aSelector, keys: tapKeys, translate: tap(flow.Tap), example: "tapOn: Sign in",
+		{name: "tapOn", main: aSelector, translate: tap(flow.Tap), example: "tapOn: Sign in",
 			meaning: "Scrolls to the element if it must, unless the step is optional."},
-		{name: "doubleTapOn", main: aSelector, keys: tapKeys, translate: tap(flow.DoubleTap), example: "doubleTapOn: Photo"},
-		{name: "longPressOn", main: aSelector, keys: tapKeys, translate: tap(flow.LongPress), example: "longPressOn: Message"},
+		{name: "doubleTapOn", main: aSelector, translate: tap(flow.DoubleTap), example: "doubleTapOn: Photo"},
+		{name: "longPressOn", main: aSelector, translate: tap(flow.LongPress), example: "longPressOn: Message"},
 		{name: "back", translate: just(flow.Press, "Back"), example: "back",
 			meaning: "The Back key, which first closes a keyboard. On iOS, where Maestro does nothing, it goes back."},
 		{name: "scroll", translate: just(flow.Scroll, flow.Down), example: "scroll"},

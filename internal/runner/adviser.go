@@ -82,7 +82,7 @@ func isShutOut(s *screen.Snapshot, step flow.Step) bool {
 // modelCheck is the one check that code does not judge.
 func (r *run) modelCheck(ctx context.Context, at place, step *flow.Step) result {
 	event := r.event(at, *step)
-	statement, err := flow.ExpandText(step.Arg, r.Variables.lookup(at.scope))
+	expanded, err := r.expand(ctx, at, *step)
 	if err != nil {
 		return r.unjudged(at, event, err.Error())
 	}
@@ -98,13 +98,18 @@ func (r *run) modelCheck(ctx context.Context, at place, step *flow.Step) result 
 	if evidence.Picture, err = r.engine.Picture(ctx); err != nil {
 		return r.unjudged(at, event, err.Error())
 	}
-	holds, why, err := r.Adviser.Judge(ctx, evidence, statement)
+	holds, why, err := r.Adviser.Judge(ctx, evidence, expanded.Arg)
 	if err != nil {
 		return r.unjudged(at, event, err.Error())
 	}
 	outcome.Notes = append(outcome.Notes, fmt.Sprint("Judged by a model, and not by code: ", words.Sentence(why)))
 	if !holds {
 		outcome.Verdict, outcome.Message = trace.Failed, "A model finds that this is not so."
+	}
+	if !holds && at.optional != nil && *at.optional {
+		outcome.Verdict = trace.Skipped
+		r.report(at, event, outcome)
+		return givenUp
 	}
 	return r.report(at, event, outcome)
 }

@@ -36,7 +36,6 @@ func (r *run) begin(ctx context.Context, at place) (launches bool, outcome resul
 		event.File, event.Line = refusals[0].File, refusals[0].Line
 		return false, r.unjudged(at, event, refusals[0].Message)
 	}
-	r.Variables.newInterpreter(r.platform, r.Device.Info().Name, r.Settings.Timeout)
 	if !at.flow.Maestro {
 		return true, goOn
 	}

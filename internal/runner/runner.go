@@ -104,6 +104,7 @@ func newRun(c Case) *run {
 		f.Walk(r.noteWritten)
 	}
 	c.Variables.include(c.SetUp)
+	c.Variables.newInterpreter(r.platform, c.Device.Info().Name, c.Settings.Timeout)
 	c.Variables.watch(r.veil.Hide)
 	if c.Adviser != nil {
 		c.Settings.Picker = picker{r}

@@ -19,7 +19,7 @@ func (r *run) setUp(ctx context.Context, at place) result {
 		launch.Arg = string(flow.ResetClear)
 	}
 	var err error
-	if at.scope, err = r.Variables.enter(at.scope, r.SetUp, nil); err != nil {
+	if at.scope, err = r.enter(ctx, at, &flow.Step{Sub: r.SetUp}); err != nil {
 		return r.unjudged(at, r.event(at, launch), err.Error())
 	}
 	if _, outcome := r.perform(ctx, at, launch, r.Books[r.SetUp].launch); outcome != goOn {

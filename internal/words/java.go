@@ -24,6 +24,12 @@ type JavaPattern struct {
 // IsPlain reports whether a pattern has no signs that make it one, full stops aside.
 func IsPlain(pattern string) bool { return !strings.ContainsAny(pattern, `\^$*+?()[]{}|`) }
 
+// CheckJava gives the error that CompileJava would, at a small part of its cost.
+func CheckJava(source string) error {
+	_, err := fromJava(source)
+	return err
+}
+
 // CompileJava takes what is no regular expression as plain text. Its error is for one
 // that Java has a meaning for and that would be misread here.
 func CompileJava(source string) (JavaPattern, error) {

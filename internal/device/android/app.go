@@ -32,42 +32,9 @@ type installed struct {
 	modified time.Time
 }
 
-// Launch starts a package, a PACKAGE/ACTIVITY or an .apk afresh. An .apk is installed once in a run.
+// Launch starts the app afresh.
 func (d *Device) Launch(ctx context.Context, app device.App) error {
-	name, fromFile, err := d.provide(ctx, strings.TrimSpace(app.Ref))
-	if err != nil {
-		return err
-	}
-	component := name
-	name, _, named := strings.Cut(name, "/")
-	if !named {
-		if component, err = d.launcherActivity(ctx, name); err != nil {
-			return err
-		}
-	}
-	d.watch.stop()
-	d.app, d.component, d.watch = name, component, nil
-	if err := d.shell.act(ctx, "am", "force-stop", name); err != nil {
-		return err
-	}
-	if app.Clear == nil && fromFile || app.Clear != nil && *app.Clear {
-		if err := d.shell.act(ctx, "pm", "clear", name); isRefusal(err) {
-			return &problem{"The app's data could not be wiped: " + err.Error(), vendorFix + ", or use `reset: restart`"}
-		} else if err != nil {
-			return err
-		}
-	}
-	if d.watch, err = startWatch(ctx, d.shell, name); err != nil {
-		return err
-	}
-	return d.restart(ctx)
-}
-
-// restart starts the app's first activity in a task of its own.
-func (d *Device) restart(ctx context.Context) error {
-	d.agent.follow(ctx, d.app)
-	d.webViews.close()
-	return d.shell.act(ctx, "am", "start", "-W", "-a", mainAction, "-c", launcherCategory, "-f", freshTask, "-n", d.component)
+	return d.Start(ctx, app, device.Opening{})
 }
 
 // provide gives the package that a reference means, after installing it if it is a file.

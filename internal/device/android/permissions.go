@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/remote"
 )
 
@@ -63,7 +64,7 @@ func (d *Device) Permit(ctx context.Context, permission string, allow bool) erro
 		}
 	}
 	if revoked {
-		return d.restart(ctx)
+		return d.bringUp(ctx, device.Opening{})
 	}
 	return outcome
 }

@@ -154,24 +154,9 @@ func (d *Device) startSession(ctx context.Context, capabilities map[string]any) 
 // Info describes the device.
 func (d *Device) Info() device.Info { return device.Info{Platform: screen.IOS, Name: d.name} }
 
-// Launch starts the app in a session of its own. Only in such a session does
-// WebDriverAgent show the system's alerts, and refuse to go on once the app has died.
+// Launch starts the app afresh.
 func (d *Device) Launch(ctx context.Context, app device.App) error {
-	d.watch.Begin("")
-	bundle, err := d.prepare(ctx, app)
-	if err != nil {
-		return err
-	}
-	err = d.startSession(ctx, map[string]any{
-		"bundleId": bundle, "forceAppLaunch": true, "shouldTerminateApp": false, "shouldWaitForQuiescence": false,
-	})
-	if remote.Refused(err) {
-		return fmt.Errorf("cannot launch %s; check that it is installed and that the device is unlocked: %w", bundle, err)
-	} else if err != nil {
-		return err
-	}
-	d.watch.Begin(bundle)
-	return nil
+	return d.Start(ctx, app, device.Opening{})
 }
 
 // prepare installs and clears the app as asked, and gives its bundle id.

@@ -2,7 +2,6 @@ package webdriver
 
 import (
 	"context"
-	"errors"
 
 	"github.com/artemis/artemis/internal/device/ios"
 	"github.com/artemis/artemis/internal/device/remote"
@@ -33,10 +32,7 @@ func (m mobile) act(ctx context.Context, name string, args map[string]any) error
 
 // tell is act for a command that answers false when there was nothing to do.
 func (m mobile) tell(ctx context.Context, name string, args map[string]any) error {
-	if err := m.act(ctx, name, args); !errors.Is(err, w3c.ErrDeclined) {
-		return err
-	}
-	return nil
+	return remote.UnlessDeclined(m.act(ctx, name, args))
 }
 
 func appArgs(platform screen.Platform, id string) map[string]any {

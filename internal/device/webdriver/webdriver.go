@@ -133,47 +133,9 @@ func explainStart(server *w3c.Client, capabilities map[string]any, err error) er
 // Info describes the device.
 func (d *Device) Info() device.Info { return d.info }
 
-// Launch stops the app, clears it if asked, and starts it.
+// Launch starts the app afresh.
 func (d *Device) Launch(ctx context.Context, app device.App) error {
-	d.watch.Begin("")
-	id, wipe := app.Ref, app.Clear != nil && *app.Clear
-	switch remote.KindOf(app.Ref) {
-	case remote.Link:
-		return remote.ErrLinkAsApp
-	case remote.File:
-		if d.sessionApp == "" {
-			return remote.Unsupported("%s cannot be installed through an endpoint; name it in the capability appium:app, "+
-				"and give its package or bundle id as the app", app.Ref)
-		}
-		id, wipe = d.sessionApp, wipe || app.Clear == nil
-	}
-	args := appArgs(d.info.Platform, id)
-	if err := d.session.tell(ctx, "terminateApp", args); err != nil {
-		return err
-	}
-	if wipe {
-		if err := d.clear(ctx, id); err != nil {
-			return err
-		}
-	}
-	if err := d.logs.discard(ctx); err != nil {
-		return err
-	}
-	if android, ok := d.phone.(*android); ok {
-		_, _ = android.Tree(ctx) // only to learn which toast is older than the launch
-	}
-	d.forgetToasts(ctx)
-	start := "activateApp"
-	if d.info.Platform == screen.IOS {
-		start = "launchApp"
-	}
-	if err := d.session.act(ctx, start, args); remote.Refused(err) {
-		return fmt.Errorf("cannot launch %s; check that it is installed: %w", id, err)
-	} else if err != nil {
-		return err
-	}
-	d.watch.Begin(id)
-	return nil
+	return d.Start(ctx, app, device.Opening{})
 }
 
 func (d *Device) forgetToasts(ctx context.Context) {
