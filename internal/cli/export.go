@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/artemis/artemis/internal/device/web"
 	"github.com/artemis/artemis/internal/export"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/screen"
@@ -83,9 +85,12 @@ func (p Process) export(ctx context.Context, paths []string, f exportFlags) (err
 	return nil
 }
 
-// exportEnvironment leads the tests to the device that --device names.
+// exportEnvironment leads the tests to our browser, and to the device that --device names.
 func (p Process) exportEnvironment(f exportFlags) ([]string, error) {
 	environment := append([]string{}, p.Environment...)
+	if browser, err := web.FindBrowser(p.Environment.Get(web.BrowserVariable)); err == nil {
+		environment = slices.Insert(environment, 0, "CHROMIUM_PATH="+browser) // the user's own comes later, and wins
+	}
 	if f.device == "" {
 		return environment, nil
 	}

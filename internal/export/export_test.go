@@ -83,6 +83,13 @@ func TestAStepThatCannotBeExpressedIsNamed(t *testing.T) {
 	}
 }
 
+func TestTheExpectationOfADirectReadingIsNotDropped(t *testing.T) {
+	path := flowFile(t, "steps:\n- sentence: Go to Cart\n  expect: {sentence: It all looks right}", `{}`)
+	if _, err := exportOf("appium-python", export.Options{}, path); err == nil || !strings.Contains(err.Error(), "the lock does not say") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSecretsComeFromTheEnvironment(t *testing.T) {
 	path := flowFile(t, `name: With first-1
 env: {API_TOKEN: first-1, CODE: second-2}

@@ -21,6 +21,7 @@ import (
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/standin"
 	"github.com/artemis/artemis/internal/standin/rig"
+	"github.com/artemis/artemis/internal/trace"
 )
 
 var shopFlows = flag.String("flows", "account,browse,cancel-order,cart,checkout,notifications,search,sign-in", "the shop's flows to export")
@@ -135,7 +136,7 @@ func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...stri
 	t.Helper()
 	defer r.Close()
 	endpoint := r.Config.Devices[r.Device]
-	environment := append(r.Env, "APP="+r.App, "BROWSER="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
+	environment := append(r.Env, "APP="+r.App, "CHROMIUM_PATH="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
 		"APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(must(json.Marshal(endpoint.Capabilities))))
 	var output bytes.Buffer
 	err := e.Run(t.Context(), dir, environment, &output)
@@ -157,5 +158,23 @@ func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...stri
 		if strings.Contains(line, "StepFailed") || strings.Contains(line, "passed") || strings.Contains(line, "Tests run") {
 			t.Log(strings.TrimSpace(line))
 		}
+	}
+}
+
+// Maestro itself is not run: Artemis reads the export as it does any Maestro flow.
+func TestAMaestroExportKeepsItsLabels(t *testing.T) {
+	e, dir := must(exportOf("maestro", export.Options{}, "testdata/maestro.yaml", "testdata/strict/partial.yaml", "testdata/strict/within.yaml")), t.TempDir()
+	must(0, e.Write(dir, false))
+	r := rig.Start(t, rig.Options{Way: rig.Android, Phone: standin.Options{Screens: strictApp(false)}})
+	options := r.Options(dir)
+	options.Environment = append(options.Environment, "MAESTRO_APP="+r.App, "MAESTRO_PASSWORD=hunter-2")
+	cases := must(rig.Run(t.Context(), options)).Cases
+	for _, c := range cases {
+		if want := map[bool]trace.Verdict{true: trace.Passed, false: trace.Failed}[c.Name == "maestro"]; c.Verdict() != want {
+			t.Errorf("%s is %s: %s", c.Name, c.Verdict(), c.Steps[len(c.Steps)-1].Message)
+		}
+	}
+	if len(cases) != 3 {
+		t.Errorf("%d cases ran", len(cases))
 	}
 }

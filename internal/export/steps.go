@@ -72,14 +72,12 @@ func (c *compiler) step(step *flow.Step) (calls []Step, err error) {
 	direct, hasSentences := runner.Direct(*step)
 	readsDirectly := step.Action == flow.Sentence && len(step.Body) > 0 && entry != nil && c.hasRun(&step.Body[0], known)
 	switch {
-	case hasSentences && !readsDirectly && len(known.Resolved) == 0:
+	case readsDirectly: // the reading has the sentence's options, and an entry of its own
+		return c.step(&step.Body[0])
+	case hasSentences && len(known.Resolved) == 0:
 		return nil, errors.New("the lock does not say what the sentence means. Run the flow once, with a model if it needs one")
-	case step.Optional && (hasSentences && !readsDirectly || step.Sub != nil || step.Action != flow.Sentence && len(step.Body) > 0):
+	case step.Optional && (hasSentences || step.Sub != nil || step.Action != flow.Sentence && len(step.Body) > 0):
 		return nil, errors.New("only a single action can be optional. Use when")
-	case readsDirectly:
-		reading := step.Body[0]
-		reading.Expect = nil
-		calls, err = c.optional(reading, recordOf(c.books[c.flow].Entry(&step.Body[0], c.suite.Platform)))
 	case direct != nil && direct.Action != flow.Sentence:
 		calls, err = c.optional(*direct, known)
 		direct = nil

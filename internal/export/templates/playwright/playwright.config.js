@@ -16,6 +16,6 @@ export default defineConfig({
     hasTouch: true,
     actionTimeout: TIMEOUT * 1000,
     navigationTimeout: 3 * TIMEOUT * 1000,
-    launchOptions: { executablePath: process.env.BROWSER || undefined },
+    launchOptions: { executablePath: process.env.CHROMIUM_PATH || undefined },
   },
 });
