@@ -100,9 +100,18 @@ func record(t *testing.T, r *rig.Rig, paths ...string) {
 	options.Timeout = patience
 	for _, c := range must(rig.Run(t.Context(), options)).Cases {
 		if !c.Verdict().Green() {
-			t.Fatalf("%s is %s in Artemis itself: %+v", c.Name, c.Verdict(), c.Steps[len(c.Steps)-1].Message)
+			t.Fatalf("%s is %s in Artemis itself: %s", c.Name, c.Verdict(), messages(c))
 		}
 	}
+}
+
+func messages(c *trace.Case) (all []string) {
+	for _, step := range c.Steps {
+		if !step.Verdict.Green() && step.Message != "" {
+			all = append(all, step.Text+": "+step.Message)
+		}
+	}
+	return all
 }
 
 // install exports flows, and fetches what the export says it needs.
@@ -155,7 +164,7 @@ func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...stri
 		}
 	}
 	for line := range strings.Lines(output.String()) {
-		if strings.Contains(line, "StepFailed") || strings.Contains(line, "passed") || strings.Contains(line, "Tests run") {
+		if strings.Contains(line, "StepFailed: ") || strings.Contains(line, "passed") || strings.Contains(line, "Tests run") {
 			t.Log(strings.TrimSpace(line))
 		}
 	}
@@ -171,7 +180,7 @@ func TestAMaestroExportKeepsItsLabels(t *testing.T) {
 	cases := must(rig.Run(t.Context(), options)).Cases
 	for _, c := range cases {
 		if want := map[bool]trace.Verdict{true: trace.Passed, false: trace.Failed}[c.Name == "maestro"]; c.Verdict() != want {
-			t.Errorf("%s is %s: %s", c.Name, c.Verdict(), c.Steps[len(c.Steps)-1].Message)
+			t.Errorf("%s is %s: %s", c.Name, c.Verdict(), messages(c))
 		}
 	}
 	if len(cases) != 3 {

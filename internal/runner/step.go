@@ -55,7 +55,9 @@ func (r *run) step(ctx context.Context, at place, step *flow.Step) result {
 	switch {
 	case step.Action == flow.Sentence && r.readsDirectly(ctx, at, step, slot):
 		outcome = r.step(ctx, at, &step.Body[0])
-		requests = requests[1:]
+		if requests = requests[1:]; step.Body[0].Expect != nil {
+			direct, requests = nil, nil // the reading has the same expectation, and has seen to it
+		}
 		r.learn(slot, &lock.Entry{})
 	case handle != nil:
 		outcome = handle(r, ctx, at, step)

@@ -6,18 +6,18 @@ steps:
   - see: second line\
   - notSee: Err
   - see: {matches: "not p[a-z]+"}
-  - input: {into: Password, text: hunter-2}
-  - use: {file: shared/note.yaml, env: {NOTE: "'a' \"b\" \\d $${c} 中文"}}
-  - assert: {equal: ["${HELD}", "'a' \"b\" \\d $${c} 中文"]}
   - assert: {atLeast: ["$1,250.00", "1249.5"]}
   - set: {target: Alerts, to: on}
   - see: {label: Alerts, checked: true}
   - tap: Nowhere
     optional: true
   - when: {see: Nowhere, steps: [tap: Twin], else: [see: Not paid]}
-  - when: {platform: [android, ios, web], steps: [hideKeyboard]}
   - repeat: {times: 2, steps: [see: {label: Remove, in: Pears}]}
   - retry: {times: 1, steps: [see: {label: Remove, rightOf: Pears}]}
+  - input: {into: Password, text: hunter-2}
+  - use: {file: shared/note.yaml, env: {NOTE: "'a' \"b\" \\d $${c} 中文"}}
+  - assert: {equal: ["${HELD}", "'a' \"b\" \\d $${c} 中文"]}
+  - when: {platform: [android, web], steps: [hideKeyboard]}
   - tap: "${HARD}"
     expect: Done
   - launch
