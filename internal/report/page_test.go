@@ -62,7 +62,7 @@ func explored() *trace.Exploration {
 			{Kind: trace.Crash, Standing: trace.Confirmed, Risk: trace.HighRisk, Message: unruly, Screen: "c", Case: 1, Steps: []string{"tap: Cart"}},
 			{Kind: trace.RawValue, Standing: trace.Suspected, Risk: trace.LowRisk, Message: "It shows NaN."},
 		},
-		HeldBack: []trace.HeldBack{{Screen: "c", Control: `button "Pay"`, Why: "It pays.", Allow: "pay"}},
+		HeldBack: []trace.HeldBack{{Screen: "c", Control: `button "Pay"`, Why: "It pays.", Allow: "Cart->Let's pay"}},
 	}
 }
 
@@ -143,7 +143,7 @@ func TestPageInABrowser(t *testing.T) {
 	b.See("aside .ways", "back")
 	b.Review("map")
 	b.Click(".tabs a", "Held back")
-	b.See("article", "--allow pay")
+	b.See("article", `--allow 'Cart->Let'\''s pay'`)
 	b.Review("held")
 
 	t.Log("A long run is small, and loads only the pictures in view.")

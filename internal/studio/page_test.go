@@ -2,6 +2,8 @@ package studio
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/artemis/artemis/internal/demo"
 	"github.com/artemis/artemis/internal/page/pagetest"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/standin/rig"
 	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/trace"
@@ -194,4 +197,28 @@ func TestAHealIsAccepted(t *testing.T) {
 	if run := must(rig.Run(t.Context(), options)); run.Verdict() != trace.Passed {
 		t.Errorf("the next run is %s", run.Verdict())
 	}
+}
+
+func TestACrashIsShownThoughOnlyTheStudioWasLooking(t *testing.T) {
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<!doctype html><meta name="viewport" content="width=device-width">
+			<button onclick="this.textContent = 'Gone'; setTimeout(() => { throw new Error('boom') }, 400)">Go</button>`)
+	}))
+	defer app.Close()
+	dir := t.TempDir()
+	put(filepath.Join(dir, "a.yaml"), "steps:\n  - tap: Go\n  - see: Gone\n")
+	p := sitDown(t, suite.Options{App: app.URL, Config: project.Config{Dir: dir}, Environment: os.Environ()})
+	p.recorded("see: Gone")
+	p.press("Pause at line 3")
+	p.press("Run")
+	p.Await(`document.querySelector(".choices, .result")`)
+	if p.Count(".choices") > 0 { // on a slow machine the tap itself meets the crash
+		p.press("Continue")
+	}
+	p.ends(trace.Failed)
+	p.See(".result", "boom")
+
+	p.press("Launch")
+	p.touch(`button "Go"`)
+	p.See(".entry.failed", "boom")
 }

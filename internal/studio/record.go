@@ -37,7 +37,10 @@ func (s *Studio) do(asked doRequest) (out done, err error) {
 			return errors.New("no app is open: launch it first")
 		}
 		window := s.bench.live.Window()
-		defer func() { _ = s.show(ctx, window, true) }() // the next step reports what is wrong
+		defer func() {
+			_, _ = s.bench.live.Look(ctx) // a crash that follows the step is shown as a step of its own
+			_ = s.show(ctx, window, false)
+		}()
 		step, err := s.stepFor(ctx, asked)
 		if err != nil {
 			return err

@@ -1,10 +1,11 @@
 // @ts-check
 // One finding of an exploration.
 import { h } from "ui/dom.js";
-import { figure } from "ui/picture.js";
+import { figure, within } from "ui/picture.js";
 import { joined, t } from "ui/words.js";
 
 /** @import { Child } from "ui/dom.js" */
+/** @typedef {{id: string, name: string, picture?: string}} Place */
 /**
  * @typedef {object} Finding
  * @property {"crash" | "anr" | "error dialog" | "endless loading" | "white screen" | "failed requests" | "dead control" | "raw value"} kind
@@ -25,10 +26,11 @@ import { joined, t } from "ui/words.js";
 /** The verdict whose colour a finding takes. @param {Finding} finding */
 export const toneOf = (finding) => ({ confirmed: "failed", suspected: "healed", environmental: "error" })[finding.standing];
 
-/** @param {Finding} finding @param {string} screenName @param {Child} actions */
-export function findingCard(finding, screenName, actions) {
+/** @param {Finding} finding @param {Place[]} screens @param {string} folder the run's, from the page @param {Child} actions */
+export function findingCard(finding, screens, folder, actions) {
+  const screen = screens.find((one) => one.id === finding.screen);
   return h("article", { class: `card exhibit ${toneOf(finding)}` },
-    figure(finding.picture, screenName || t("Screen")),
+    figure(within(folder, finding.picture ?? screen?.picture), screen?.name ?? t("Screen")),
     h("div", { class: "stack" },
       h("div", { class: "row" },
         h("h3", { class: "capital" }, t(finding.kind)),

@@ -62,7 +62,7 @@ export function caseView(c, number) {
   /** @param {"previous" | "next"} way @param {Case | undefined} other */
   const turn = (way, other) => h("button", { disabled: !other, title: t(`The ${way} case`), "aria-label": t(`The ${way} case`), onclick: () => open(other) }, icon(way));
   const heading = h("header", { class: "row" },
-    sign(c.verdict), h("h1", {}, c.name), pill(c.verdict),
+    h("div", { class: "title" }, sign(c.verdict), h("h1", {}, c.name)), pill(c.verdict),
     h("span", { class: "faint about" }, joined(c.file, c.platform, c.device, c.ms > 0 && duration(c.ms))),
     run.cases.length > 1 && h("span", { class: "row" },
       h("span", { class: "time" }, `${place + 1} / ${run.cases.length}`), turn("previous", run.cases[place - 1]), turn("next", run.cases[place + 1])));

@@ -5,7 +5,7 @@ import { findingCard } from "ui/finding.js";
 import { addressOf } from "ui/picture.js";
 import { joined } from "ui/words.js";
 import { coverageCurve } from "viewer/coverage.js";
-import { run, screenName } from "viewer/run.js";
+import { run } from "viewer/run.js";
 import { footer, summary } from "viewer/summary.js";
 import { t } from "viewer/words.js";
 
@@ -35,7 +35,7 @@ function outcome(x) {
         figure(x.screens.length, t("Screens")), figure(x.actions, t("Actions")),
         figure(`${sum("tried")} / ${sum("controls")}`, t("Controls tried")), figure(x.held_back.length, t("Held back"))),
       coverageCurve(x.coverage)),
-    ...x.findings.map((finding) => findingCard(finding, screenName(finding.screen), links(finding))),
+    ...x.findings.map((finding) => findingCard(finding, x.screens, ".", links(finding))),
   ];
 }
 

@@ -5,6 +5,9 @@ import { figure } from "ui/picture.js";
 import { run, screenName } from "viewer/run.js";
 import { t } from "viewer/words.js";
 
+/** An app's words as one argument of a shell command. @param {string} text */
+const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
+
 const controls = run.exploration?.held_back ?? [];
 
 /** @type {import("viewer/main.js").Tab} */
@@ -20,5 +23,5 @@ export const heldBack = {
       figure(held.picture, screenName(held.screen), held.element),
       h("code", { class: "strong" }, held.control),
       h("p", { class: "faint" }, held.why),
-      held.allow && h("pre", {}, `--allow ${held.allow}`))))),
+      held.allow && h("pre", {}, `--allow ${quoted(held.allow)}`))))),
 };

@@ -1,6 +1,6 @@
 // @ts-check
 // The screens of an exploration, in rows by their distance from the start, and the ways between them.
-import { fill, h, svg } from "ui/dom.js";
+import { fill, h, reveal, svg } from "ui/dom.js";
 import { toneOf } from "ui/finding.js";
 import { figure, shot } from "ui/picture.js";
 import { t as common } from "ui/words.js";
@@ -66,6 +66,7 @@ function atlas(x) {
       shot(screen.picture, ""), h("span", { class: "cut" }, screen.name),
       found.length > 0 && h("span", { class: `count ${toneOf(found[0])}` }, found.length));
   });
+  const ground = h("div", { class: "card ground" }, h("div", { style: `width:${width}px;height:${height}px` }, ways, nodes));
 
   /** Only the tree and the chosen screen's own ways are drawn: all of them at once would hide each other. @param {Screen} screen */
   function choose(screen) {
@@ -76,9 +77,10 @@ function atlas(x) {
       return from && to && from !== to && (own || to.parent === edge.from) && svg("path", { class: own ? "own" : "", d: curve(from, to) });
     }));
     fill(aside, about(x, screen, choose));
+    reveal(ground, nodes[x.screens.indexOf(screen)]);
   }
-  choose(x.screens[0]);
-  return [h("div", { class: "card ground" }, h("div", { style: `width:${width}px;height:${height}px` }, ways, nodes)), aside];
+  queueMicrotask(() => choose(x.screens[0])); // once the map is in the page
+  return [ground, aside];
 }
 
 /** @param {Exploration} x @param {Screen} screen @param {(screen: Screen) => void} choose */

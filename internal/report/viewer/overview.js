@@ -17,7 +17,7 @@ const verdicts = [...new Set(run.cases.map((c) => c.verdict))];
 /** @type {import("viewer/main.js").Tab} */
 export const overview = {
   id: "cases",
-  title: () => t(run.exploration ? "Runs of the app" : "Cases"),
+  title: () => t(run.exploration ? "Runs" : "Cases"),
   present: true,
   count: run.cases.length,
   draw: () => h("main", { class: "sheet stack" }, !run.exploration && [summary(headline(), shares()), ...[...red, ...excused].map(failureCard)], caseList(), footer()),

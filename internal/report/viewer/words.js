@@ -4,7 +4,7 @@ import { wording } from "ui/words.js";
 
 export const t = wording({
   Cases: "用例",
-  "Runs of the app": "运行记录",
+  Runs: "运行记录",
   "The run is not whole": "本次运行不完整",
   "The case did not pass|{red} of {n} cases did not pass": "{n} 个用例中有 {red} 个未通过",
   "The case passed|All {n} cases passed": "{n} 个用例全部通过",

@@ -12,9 +12,9 @@ import { call, order } from "desk/server.js";
 import { t } from "desk/words.js";
 
 /** @import { Heal, Target, Verdict } from "ui/trace.js" */
-/** @import { Finding } from "ui/finding.js" */
+/** @import { Finding, Place } from "ui/finding.js" */
 /** @typedef {{key: string, title: string, places: string[], doubt?: string, heal?: Heal, rewords: boolean, picture?: string, element?: Target}} Change */
-/** @typedef {{verdict: Verdict, cases: string[], changes: Change[], exploration: {findings: Finding[], screens: {id: string, name: string}[]} | null}} Reviewed */
+/** @typedef {{verdict: Verdict, cases: string[], changes: Change[], exploration: {findings: Finding[], screens: Place[]} | null}} Reviewed */
 
 /** A link that opens a flow in the editor. @param {string} name */
 export const flowLink = (name) => h("a", { href: "#flow", onclick: () => listFlows().then(() => openFlow(name)) }, name);
@@ -31,14 +31,12 @@ export function reviewPanel() {
     const found = await call("review", { run });
     if (run !== choice.value) return;
     const findings = found?.exploration?.findings ?? [];
-    const screenName = (/** @type {Finding} */ finding) => found?.exploration?.screens.find((screen) => screen.id === finding.screen)?.name ?? "";
     fill(body, found && [
       h("p", { class: "row" }, pill(found.verdict),
         h("span", { class: "grow cut faint" }, found.exploration ? t("An exploration") : found.cases.join(" · ")),
         h("a", { href: `runs/${encodeURIComponent(run)}/`, target: "_blank" }, t("Open the report"))),
       found.changes.map((change) => changeCard(run, change)),
-      findings.map((finding, i) =>
-        findingCard({ ...finding, picture: within(`runs/${run}`, finding.picture) }, screenName(finding), findingChoices(run, finding, i + 1, show))),
+      findings.map((finding, i) => findingCard(finding, found.exploration?.screens ?? [], `runs/${run}`, findingChoices(run, finding, i + 1, show))),
       found.changes.length + findings.length === 0 && h("p", { class: "card empty faint" }, t("This run leaves nothing to settle.")),
     ]);
   }
