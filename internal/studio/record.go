@@ -51,7 +51,7 @@ func (s *Studio) do(asked doRequest) (out done, err error) {
 			}
 		}
 		ran, _ := s.bench.live.Do(ctx, step) // the pages have been shown what became of it
-		_ = s.show(ctx, window, false)
+		s.film(ctx, window)
 		if asked.Record && (&trace.Case{Steps: ran, Ended: true}).Verdict().Green() {
 			out.Text, err = s.record(asked.Flow, step)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
@@ -12,7 +13,10 @@ import (
 	"github.com/artemis/artemis/internal/screen"
 )
 
-const mostScreens = 8
+const (
+	mostScreens = 8
+	filmFor     = 250 * time.Millisecond
+)
 
 // screenView is the screen as a page shows it.
 type screenView struct {
@@ -69,6 +73,15 @@ func (s *Studio) show(ctx context.Context, window runner.Window, atRest bool) er
 	s.update(func(now *state) { view.ID, shown.id, now.Screen = now.Version, now.Version, view })
 	s.screens = append(s.screens[max(0, len(s.screens)+1-mostScreens):], shown)
 	return nil
+}
+
+// film shows the screen over and over for a moment, so that an action's effect need not wait for the app to rest.
+func (s *Studio) film(ctx context.Context, window runner.Window) {
+	for began := time.Now(); time.Since(began) < filmFor; {
+		if s.show(ctx, window, false) != nil {
+			return
+		}
+	}
 }
 
 // shortest gives a bare label in place of {label: …} where it names the same element.
