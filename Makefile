@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices model bench bench-heal bench-explore bench-model test-heal bench-devices
+.PHONY: build demo test lint test-devices test-exports model bench bench-heal bench-explore bench-model test-heal bench-devices
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -32,6 +32,11 @@ lint:
 test-devices:
 	@scripts/need.sh chromium fonts adb aapt npm
 	$(GO) test -tags devices -p 1 -timeout 60m ./internal/standin/... ./e2e/phones
+
+## test-exports: run the exported tests with pytest, Maven and Playwright, on the good shop and the buggy one
+test-exports:
+	@scripts/need.sh chromium fonts adb aapt npm python maven
+	$(GO) test -tags exports -timeout 90m ./internal/export
 
 ## bench-devices: one flow on a stand-in phone, beside Appium's Python client; LATENCY=5ms or 200ms
 LATENCY ?= 40ms
