@@ -43,7 +43,10 @@ func (k *Case) directMove(p *progress, lastResort bool) (move, bool) {
 func (k *Case) needsNoStep(p *progress) bool {
 	if n := len(k.stages); p.recaps && n > 1 {
 		before := k.stages[n-2]
-		open := slices.DeleteFunc(k.unmet(p.clause, before.deeds), func(n need) bool { return n[0].is(verb) && !n[0].is(gesture) && k.sendsForm(before.deeds) })
+		open := slices.DeleteFunc(k.unmet(p.clause, before.deeds), func(n need) bool {
+			isOffered := slices.ContainsFunc(k.now.Contents(), func(e *screen.Element) bool { return e.Role == screen.Button && k.covers(labels(e), n) })
+			return n[0].is(verb) && !n[0].is(gesture) && k.sendsForm(before.deeds) && !isOffered
+		})
 		if !before.isCheck && len(before.deeds) > 0 && len(open) == 0 && len(needsOf(p.clause)) > 0 && !p.has(leads) {
 			return true
 		}

@@ -66,11 +66,14 @@ func (c *clause) isEmpty(rest []token) bool {
 
 // isRemark finds a statement that expects nothing: a premise before the first step, or a reason.
 func (c *clause) isRemark(first bool, after []token) bool {
-	if len(after) < 2 || c.has(checks|literal|turnsOn|turnsOff|shows) || startsAction(c.tokens) {
+	if len(after) < 2 || c.has(checks|literal|turnsOn|turnsOff|shows|leads|types|gesture|joint) || startsAction(c.tokens) {
+		return false
+	}
+	if c.has(verb) && !words.HasHan(c.String()) {
 		return false
 	}
 	isReason := c.tokens[0].is(explains) && !holdsAny(c.tokens[0].text, "so", "therefore", "所以", "因此")
-	return isReason || c.has(links) && (first && slices.ContainsFunc(after, having(verb)) || after[1].is(explains))
+	return isReason || statesFact(c.tokens) && (first && slices.ContainsFunc(after, having(verb)) || after[1].is(explains))
 }
 
 func (c *clause) isBareName() bool {
@@ -105,7 +108,7 @@ func (c *clause) withLeadIn() []*clause {
 // clauseLength ends a clause at a sequel, and at a joint that leads to a verb or parts two checks.
 func clauseLength(tokens []token, checkOnly bool) int {
 	for i, t := range tokens {
-		if t.is(sequel) {
+		if t.is(sequel) && (i == 0 || !tokens[i-1].is(checks) || !words.HasLetter(t.text)) { // but not "should then be"
 			return i
 		}
 		if !t.is(joint) {

@@ -16,6 +16,8 @@ func TestSentencesAreSplitIntoStages(t *testing.T) {
 		`Parcel 7 should say "Late"`:                                                       `>Parcel 7 | ?Parcel 7 should say "Late"`,
 		`The Save button should be disabled`:                                               `?The Save button should be disabled`,
 		`The phone is offline. As a guest who is not known, open Maps and check its tabs`:  `#The phone is offline | As a guest who is not known, open Maps | check its tabs`,
+		`As a guest who is not known, explore the maps and open one`:                       `As a guest who is not known, explore the maps | open one`,
+		`Tap Go. It should then say "Gone"`:                                                `Tap Go | ?It should then say "Gone"`,
 		`Star the album, check that "Starred" is shown`:                                    `Star the album | ?check that "Starred" is shown`,
 		`用账号 a1、密码 ${P} 登录后进入相册，应提示“为空”`:                                                   `用账号 a1、密码 ${P} 登录 | 进入相册 | ?应提示“为空”`,
 		`新建相册，名称是“夏天”。它是私密的，所以不应该看到“分享”`:                                                   `新建相册，名称是“夏天” | #它是私密的 | !所以不应该看到“分享”`,
