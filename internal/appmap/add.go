@@ -42,7 +42,7 @@ type adder struct {
 func (a *adder) enterBuild(name string) {
 	if name == "" {
 		name = FirstBuild
-		a.each("SELECT name FROM builds WHERE app = ? ORDER BY seen DESC LIMIT 1", []any{a.app}, []any{&name}, func() {})
+		a.each("SELECT name FROM builds WHERE app = ? AND name != ? ORDER BY seen DESC LIMIT 1", []any{a.app, RunsBuild}, []any{&name}, func() {})
 	}
 	seen := max(time.Now().UnixMilli(), a.id("SELECT coalesce(max(seen), 0) + 1 FROM builds"))
 	a.build = a.id("INSERT INTO builds (app, name, seen) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET seen = ?3 RETURNING id", a.app, name, seen)

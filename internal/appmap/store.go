@@ -48,6 +48,8 @@ CREATE TABLE hazards (
 	kind TEXT NOT NULL, message TEXT NOT NULL, harm INTEGER NOT NULL, PRIMARY KEY (screen, build, control, kind));
 CREATE INDEX routes_by_destination ON routes (destination);
 CREATE INDEX fingerprints_by_screen ON fingerprints (screen);
+`, `
+CREATE TABLE visits (app INTEGER NOT NULL, case_key TEXT NOT NULL, visit TEXT NOT NULL, PRIMARY KEY (app, case_key));
 `}
 
 // Store is a project's maps. Several processes may have it open; each change is whole or absent.

@@ -29,7 +29,7 @@ func (p Process) acceptCommand() *cobra.Command {
 	a := acceptance{Process: p}
 	cmd := &cobra.Command{
 		Use:     "accept [RUN_DIR] [FLOW:LINE]...",
-		Short:   "Write the heals and baselines of the last run, or of one fetched from CI, into the project",
+		Short:   "Write the heals, repairs and baselines of the last run, or of one fetched from CI, into the project",
 		Example: "  artemis accept --list\n  artemis accept\n  artemis accept ci-run flows/login.yaml:7",
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
@@ -79,6 +79,8 @@ func (a acceptance) run() error {
 		a.say("%s\n  %s", change.Title(), strings.Join(change.Places(), ", "))
 		if heal := change[0].Heal; heal != nil {
 			a.say("  %s", heal.Why)
+		} else if repair := change[0].Repair; repair != nil {
+			a.say("  %s", strings.Join(repair.Diff(), "\n  "))
 		}
 		if !a.list {
 			done, err := a.accept(change)

@@ -94,6 +94,7 @@ func (p Process) runCommand() *cobra.Command {
 	flags.BoolVar(&options.Strict, "strict", false, "fail a case that is healed or flaky")
 	flags.BoolVar(&options.Frozen, "frozen", false, "use no model and write no lock")
 	flags.BoolVar(&options.Record, "record", false, "make every entry of the locks anew")
+	flags.BoolVar(&options.Repair, "repair", false, "look for another way to an element that has moved, and propose it for review")
 	person.addFlags(cmd)
 	out.addFlags(cmd)
 	return cmd

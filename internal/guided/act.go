@@ -27,6 +27,9 @@ func (k *Case) act(ctx context.Context, p *progress) error {
 	if m, found := k.directMove(p, false); found {
 		return k.makeDirect(ctx, p, m)
 	}
+	if arrived, err := k.navigate(ctx, p); arrived || err != nil {
+		return err
+	}
 	for len(p.deeds) < stepsPerStage {
 		m, found := k.nextMove(p)
 		var finished bool

@@ -35,6 +35,8 @@ type Person interface {
 type Guide struct {
 	Model  Model
 	Person Person
+	// Navigator is asked first for a stage that is no direct form.
+	Navigator Navigator
 	// Sources are asked in order for a stage that no rule carries out, then Cache, then Model.
 	Sources []Source
 	Cache   *Cache

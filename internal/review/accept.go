@@ -14,12 +14,15 @@ import (
 	"github.com/artemis/artemis/internal/screen"
 )
 
-// Accept writes one proposal of the run in dir into its lock or baseline. It refuses one
+// Accept writes one proposal of the run in dir into its lock, flow or baseline. It refuses one
 // whose step or entry has changed since that run.
 func Accept(dir string, p runner.Proposal) error {
 	f, l, err := load(p.File)
 	if err != nil {
 		return err
+	}
+	if p.Repair != nil {
+		return acceptRepair(f, l, p)
 	}
 	if p.Heal == nil {
 		return acceptBaseline(dir, p)

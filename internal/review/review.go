@@ -1,4 +1,4 @@
-// Package review keeps what a run proposes, heals and baselines, and makes permanent
+// Package review keeps what a run proposes, heals, repairs and baselines, and makes permanent
 // those that a person accepts.
 package review
 
@@ -65,7 +65,10 @@ func Load(dir string) ([]runner.Proposal, error) {
 		return nil, fmt.Errorf("%s is damaged: %w", filepath.Join(dir, FileName), err)
 	}
 	for i, p := range saved.Proposals {
-		if p.Baseline == "" && (p.Heal == nil || p.Entry == nil || p.Entry.Element == nil) {
+		if p.Repair != nil && !isSound(p.Repair) {
+			return nil, fmt.Errorf("%s is damaged: a repair has a step that no run proposes", filepath.Join(dir, FileName))
+		}
+		if p.Baseline == "" && p.Repair == nil && (p.Heal == nil || p.Entry == nil || p.Entry.Element == nil) {
 			return nil, fmt.Errorf("%s is damaged: a heal has no element", filepath.Join(dir, FileName))
 		}
 		saved.Proposals[i].File = filepath.FromSlash(p.File)
@@ -129,6 +132,8 @@ func (c Change) Title() string {
 	switch p := c[0]; {
 	case p.Heal != nil:
 		return fmt.Sprintf("%s → %s on %s (%s)", p.Heal.From, p.Heal.To, p.Platform, p.Heal.Band)
+	case p.Repair != nil:
+		return fmt.Sprintf("another way to %s on %s", p.Repair.Before, p.Platform)
 	case p.Replaces:
 		return fmt.Sprintf("a new look for the baseline %q on %s", p.Baseline, p.Platform)
 	default:

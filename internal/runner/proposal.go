@@ -18,7 +18,7 @@ import (
 )
 
 // Proposal is something that a run found and that only a person may make permanent:
-// a heal, or a new baseline picture.
+// a heal, a repair, or a new baseline picture.
 type Proposal struct {
 	File     string          `json:"file"`
 	Line     int             `json:"line"`
@@ -32,6 +32,8 @@ type Proposal struct {
 	Heal  *trace.Heal `json:"heal,omitempty"`
 	Was   *lock.Mark  `json:"was,omitempty"` // the element that the lock had; nil if it had none for this platform
 	Entry *lock.Entry `json:"entry,omitempty"`
+	// Repair is set in place of Heal when the element was found on another screen.
+	Repair *Repair `json:"repair,omitempty"`
 	// CaseFailed is set when the case went on to fail, which a wrong heal could have caused.
 	CaseFailed bool `json:"case_failed,omitempty"`
 

@@ -39,6 +39,10 @@ type Case struct {
 	OnSetUp func()
 	// Overseer is nil when nobody may step in.
 	Overseer Overseer
+	// Repairer is nil when a failed step is to stay one.
+	Repairer Repairer
+	// KeepsTrail asks for the result Trail.
+	KeepsTrail bool
 
 	// Resolver is nil when there is no model, and NoResolver then says why.
 	Resolver   Resolver
@@ -57,6 +61,7 @@ type Result struct {
 	Restart bool
 	// Retry is as Restart, for a case that failed and still has its device.
 	Retry bool
+	Trail Trail
 }
 
 // run is a case under way.
@@ -67,6 +72,8 @@ type run struct {
 	veil      *lock.Veil
 	lessons   []lesson
 	proposals []Proposal
+	repairs   int
+	trail     Trail
 	history   history
 	restart   bool
 	retrying  bool
@@ -130,9 +137,9 @@ func Run(ctx context.Context, c Case) Result {
 		r.teach()
 	}
 	for i, p := range r.proposals {
-		r.proposals[i].CaseFailed = p.Heal != nil && r.history.failed
+		r.proposals[i].CaseFailed = p.Heal != nil && r.history.failed || p.Repair != nil && r.failedBesidesRepairs()
 	}
-	return Result{Proposals: r.proposals, PopupRules: r.engine.UsedRules()}
+	return Result{Proposals: r.proposals, PopupRules: r.engine.UsedRules(), Trail: r.trail}
 }
 
 // end closes the case's trace, and reports whether it is green.
@@ -249,7 +256,9 @@ func (r *run) finish(ctx context.Context, at place) result {
 	event := trace.Step{File: at.flow.File, Text: "no crash, hang or endless loading", Phase: at.phase}
 	at.flow.Walk(func(step *flow.Step) { event.Line = max(event.Line, step.Line) })
 	r.Trace.Starting(event)
-	return r.report(at, event, r.engine.Finish(ctx))
+	outcome := r.engine.Finish(ctx)
+	r.tread("", outcome)
+	return r.report(at, event, outcome)
 }
 
 func (r *run) steps(ctx context.Context, at place, steps []flow.Step) result {

@@ -70,7 +70,7 @@ func (r *run) readsDirectly(ctx context.Context, at place, step *flow.Step, slot
 		return false
 	}
 	r.Trace.Starting(r.event(at, *step))
-	element := r.engine.Has(ctx, *target, r.Resolver == nil)
+	element := r.engine.Has(ctx, *target, !r.resolves(step.Arg))
 	// "Open X" must not tap a switch, which may turn it off.
 	opens := strings.HasPrefix(strings.ToLower(step.Arg), "open") || strings.Contains(step.Arg, "打开")
 	if element != nil && opens && reading.Action == flow.Tap {
@@ -142,7 +142,7 @@ func (s *stage) replayAll(ctx context.Context, resolved []lock.Resolved, asRecor
 
 func (s *stage) resolveAll(ctx context.Context, requests []Request) {
 	event := s.event(place{flow: s.at.flow, phase: s.at.phase}, *s.source)
-	if s.Resolver == nil {
+	if slices.ContainsFunc(requests, func(request Request) bool { return !s.resolves(request.Sentence) }) {
 		s.outcome = s.unjudged(s.at, event, "this sentence is not one of the direct forms, and the lock does not have it. "+s.NoResolver,
 			"Reword it as direct steps, or run it once with --model and commit the lock.")
 		return

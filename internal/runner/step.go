@@ -101,7 +101,8 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin,
 	if recorded == nil && from.part == 0 {
 		task.Elsewhere = r.Books[at.flow].elsewhere(from.slot, r.platform)
 	}
-	outcome := r.oversee(ctx, at, event, task, from.part > 0)
+	outcome := r.repair(ctx, at, event, task, from, r.oversee(ctx, at, event, task, from.part > 0))
+	r.tread(step.Action, outcome)
 	if outcome.Verdict == trace.Failed && !at.canRetry {
 		r.advise(ctx, event, expanded, &outcome)
 	}

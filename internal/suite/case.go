@@ -55,8 +55,8 @@ func (p *Plan) runnerCase(c readied, d device.Device, record *trace.CaseRecorder
 	if p.Frozen {
 		noModel = "--frozen allows no model."
 	}
-	return p.lendModel(runner.Case{
+	return p.lendMap(p.lendModel(runner.Case{
 		Flow: c.flow, Variables: c.variables, Device: d, App: app, Settings: p.settings(), Books: c.books,
 		Secrets: p.secrets, Trace: record, Overseer: p.Overseer, NoResolver: noModel,
-	})
+	}))
 }

@@ -18,6 +18,7 @@ func (p *Plan) newGuide() guided.Guide {
 	if p.Config.Dir == "" {
 		return guide
 	}
+	guide.Navigator = p.atlas
 	path := project.CachePath(p.Config)
 	guide.Cache = guided.NewCache(
 		func() ([]byte, error) { return project.ReadText(path) },

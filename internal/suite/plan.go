@@ -32,6 +32,7 @@ type Options struct {
 	Strict  bool
 	Frozen  bool // no model, and no lock written
 	Record  bool // make every entry anew
+	Repair  bool // look for another way round a failed step
 
 	// Pool names several devices that share the cases, in place of Device.
 	Pool       []string
@@ -81,6 +82,7 @@ type Plan struct {
 	model   *model.Client // nil when none is named
 	guide   guided.Guide
 
+	mapping
 	findings findings
 }
 
@@ -177,8 +179,8 @@ func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
 
 // nameModel opens the models that the user named. A key in the environment names none.
 func (p *Plan) nameModel() (err error) {
-	if p.Frozen {
-		return nil
+	if err := p.useMap(); err != nil || p.Frozen {
+		return err
 	}
 	p.model, err = p.OpenModel()
 	p.guide = p.newGuide()

@@ -78,6 +78,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	run, err := recorder.Close()
 	faults = append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals))
 	p.findings.note(prune(p.Config, folder.ID))
+	p.atlas.Close()
 	for range p.workers {
 		faults = append(faults, <-closed)
 	}
@@ -110,6 +111,7 @@ func (r *running) conclude(ctx context.Context, j *job) error {
 	if j.record == nil {
 		return err
 	}
+	r.remember(j)
 	c := j.record.Case()
 	if r.FailFast && !c.Verdict().Green() && !c.Quarantined {
 		r.stopped.Store(true)

@@ -130,6 +130,7 @@ func (s *Session) Secrets() *trace.Secrets { return s.plan.secrets }
 
 // Close lets the device go and writes the reports. It gives the run even with an error.
 func (s *Session) Close() (*trace.Run, error) {
+	s.plan.atlas.Close()
 	run, err := s.recorder.Close()
 	return run, errors.Join(err, report.Write(s.Folder.Dir, run), s.devices.Close())
 }

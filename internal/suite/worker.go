@@ -39,6 +39,7 @@ type job struct {
 	workers []*worker // those that can run it
 
 	record    *trace.CaseRecorder // nil until it has begun
+	trail     runner.Trail
 	restarted bool
 	retries   int
 	again     string // why it starts again
@@ -133,7 +134,9 @@ func (r *running) attempt(ctx context.Context, w *worker, j *job) (ended bool) {
 		run.Note = fmt.Sprintf("Started again on %s, %s.", r.nameOf(w, d), j.again)
 	}
 	r.useSetUp(ctx, w, &run)
+	run.KeepsTrail = r.remembers
 	result := runner.Run(ctx, run)
+	j.trail = result.Trail
 	switch {
 	case result.Restart:
 		_ = w.devices.Drop(c.where) // it is lost, so it cannot be closed well
