@@ -162,20 +162,22 @@ func (r *run) repair(ctx context.Context, at place, event trace.Step, task engin
 
 // tryElsewhere runs a step as if for the first time, and then demands its recorded effect.
 func (r *run) tryElsewhere(ctx context.Context, task engine.Task) (engine.Outcome, error) {
-	recorded, name := task.Recorded, locate.Name(*task.Target)
+	recorded, name, names := task.Recorded, locate.Name(*task.Target), locate.Names(*task.Target)
 	task.Recorded, task.Elsewhere, task.Exact = nil, nil, true
 	outcome := r.engine.Do(ctx, task)
 	if outcome.Verdict != trace.Passed {
 		return outcome, fmt.Errorf("another screen has %s, and the step failed there too: %s", name, outcome.Message)
 	}
-	if recorded == nil || recorded.Effect == nil || recorded.Effect.Brief || task.AnyEffect {
+	if recorded == nil || recorded.Effect == nil || task.AnyEffect {
 		return outcome, nil
 	}
 	now, look := r.engine.Look(ctx)
 	if !look.Verdict.Green() {
 		return outcome, fmt.Errorf("another screen has %s, and this came of it: %s", name, look.Message)
 	}
-	if !recorded.Effect.MostlyCame(r.veil.Census(now)) {
+	isTitle := func(name string) bool { return r.finder().OnScreen(now, name) }
+	opensAnother := recorded.Opens && len(names) > 0 && !slices.ContainsFunc(names, isTitle)
+	if opensAnother || !recorded.Effect.Brief && !recorded.Effect.MostlyCame(r.veil.Census(now)) {
 		return outcome, fmt.Errorf("another screen has %s, but there it does not do what it did when recorded", name)
 	}
 	return outcome, nil
