@@ -66,7 +66,8 @@ func (k *Case) bearOutBy(m move) {
 
 func offers(s *screen.Snapshot, e *screen.Element) bool {
 	return slices.ContainsFunc(s.Elements, func(old *screen.Element) bool {
-		return s.Present(old) && old.Role == e.Role && old.ID == e.ID && old.Label() == e.Label() && old.Enabled()
+		standsAlike := old.Repeated == e.Repeated && (old.Owner == nil) == (e.Owner == nil)
+		return s.Present(old) && standsAlike && old.Role == e.Role && old.ID == e.ID && old.Label() == e.Label() && old.Enabled()
 	})
 }
 
