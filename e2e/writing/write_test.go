@@ -37,6 +37,15 @@ func TestAWrittenFlowReplaysAndTeachesTheNext(t *testing.T) {
 	}
 }
 
+func TestADoubtIsNotLostBeforeASentenceThatNeedsNoModel(t *testing.T) {
+	const page = `<h1>Home</h1><button onclick="said.innerText += '!'">Help</button><p id=said>`
+	p := newProject(t, page)
+	p.serve(page, map[string]string{"decide": `{"status": "ok", "note": "", "steps": [
+{"stage": "2", "reason": "", "action": "done", "label": "", "element": "0", "text": "", "effect": "stays", "last": "yes"}]}`})
+	p.write("home.yaml", "steps:\n  - Tap Help, then tidy the attic\n  - Open Help\n  - see: Home\n")
+	p.artemis("review", 1, "run", "home.yaml")
+}
+
 func TestABroadRequestWithNobodyToAskIsForReview(t *testing.T) {
 	p := newProject(t, login)
 	p.serve(login, map[string]string{"decide": fillLogin, "plan": `{"cases": [

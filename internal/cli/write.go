@@ -54,7 +54,7 @@ func (p Process) writeCommand() *cobra.Command {
 	common.addFlags(cmd, &options)
 	flags := cmd.Flags()
 	flags.StringVar(&commission.Dir, "dir", "", "the folder to save the flow in (default: the project's flows)")
-	flags.StringVar(&commission.Name, "name", "", "the flow's name (default: the start of the sentence)")
+	flags.StringVar(&commission.Name, "name", "", "the flow's name (default: what the sentence does)")
 	flags.BoolVarP(&commission.Agreed, "yes", "y", false, "accept the cases that a model plans for a request with no check")
 	flags.BoolVar(&options.Record, "record", false, "take no steps from the project's locks or cache")
 	out.addFlags(cmd)

@@ -56,9 +56,29 @@ func (g Guide) Write(request string, agreed bool) (*Writing, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.Outlines[0].Name = nameOf(clauses)
 	w.planned = slices.ContainsFunc(clauses, func(c *clause) bool { return c.isCheck }) || g.Model == nil
 	w.Agreed = agreed || w.planned
 	return w, nil
+}
+
+// nameOf names a case by what it does, less a sign-in that only comes first.
+func nameOf(clauses []*clause) string {
+	acting := slices.DeleteFunc(slices.Clone(clauses), func(c *clause) bool { return c.isCheck || c.leadsIn })
+	if len(acting) > 1 && (isSignIn(acting[0]) || !acting[0].has(verb) && acting[0].has(literal)) {
+		acting = acting[1:]
+	}
+	if len(acting) == 0 {
+		acting = clauses
+	}
+	name := words.Tidy(acting[0].String())
+	for _, c := range acting[1:] {
+		if len([]rune(name+c.String())) > longestLabel {
+			break
+		}
+		name += ", " + words.Tidy(c.String())
+	}
+	return strings.TrimSuffix(words.Sentence(words.Shorten(name, longestLabel)), ".")
 }
 
 // NewCase starts the next of the outlines.

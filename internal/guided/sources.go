@@ -48,6 +48,9 @@ func (k *Case) joined(p *progress, way []flow.Step) []flow.Step {
 			return nil
 		}
 	}
+	if p.isCheck && !slices.ContainsFunc(way, func(step flow.Step) bool { return step.Action != flow.ScrollTo && step.Action != flow.Read }) {
+		return nil
+	}
 	for i, step := range way {
 		if p.isCheck || !needsElement(step) || k.find(k.now, step) != nil {
 			return way[i:]

@@ -186,11 +186,28 @@ func (s *stage) following() *flow.Step {
 	}
 	f := s.at.flow
 	for i := range f.Steps {
-		if rest := slices.Concat(f.Steps[i+1:], f.Assert); s.source == &f.Steps[i] && len(rest) > 0 {
-			return &rest[0]
+		switch {
+		case s.source != &f.Steps[i]:
+		case i+1 < len(f.Steps):
+			return s.firstOf(&f.Steps[i+1])
+		case len(f.Assert) > 0:
+			return s.firstOf(&f.Assert[0])
 		}
 	}
 	return nil
+}
+
+// firstOf gives the step that will run first for one of the flow's. That is a sentence only if the Resolver is sure to get it.
+func (s *stage) firstOf(step *flow.Step) *flow.Step {
+	switch known := s.knownEntry(s.at, s.Books[s.at.flow].slots[step]); {
+	case step.Optional:
+		return nil
+	case known != nil && len(known.Resolved) > 0:
+		return &known.Resolved[0].Step
+	case step.Action == flow.Sentence && len(step.Body) > 0:
+		return &step.Body[0]
+	}
+	return step
 }
 
 // isLastWord reports whether a sentence ends a case in which nothing else checks anything.

@@ -26,7 +26,7 @@ type Person = guided.Person
 // Commission asks for flows to be written.
 type Commission struct {
 	Sentence string
-	Name     string // of the flow; by default the start of its sentence
+	Name     string // of the flow; by default what its sentence does
 	Dir      string // where flows are saved
 	// Person is nil when nobody is there to ask.
 	Person Person
