@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	blankName, untitledName = "Blank screen", "Untitled"
+
 	longestName = 60
 	// Of the controls in a screen's lists, this many are kept.
 	mostInLists = 60
@@ -46,15 +48,18 @@ func ScreenOf(s *screen.Snapshot) Screen {
 // NameOf is what a screen is called until a model or a person names it.
 func NameOf(s *screen.Snapshot) string {
 	if s.IsBlank() {
-		return "Blank screen"
+		return blankName
 	}
 	for _, title := range s.Titles() {
 		if words.HasLetter(title) {
 			return words.Shorten(title, longestName)
 		}
 	}
-	return "Untitled"
+	return untitledName
 }
+
+// IsTitle reports whether a name from NameOf is one that the screen shows.
+func IsTitle(name string) bool { return name != blankName && name != untitledName }
 
 // KeyOf tells a control from the others of its screen, and is the same on the next visit.
 // Namesakes in the rows of one list share a key.

@@ -78,7 +78,7 @@ func Main(p Process) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(p.runCommand(), p.writeCommand(), p.exploreCommand(), p.acceptCommand(), p.reportCommand(), p.findingsCommand(), p.studioCommand(), p.checkCommand(), p.inspectCommand(), p.importCommand(), p.exportCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.mcpCommand(), p.demoCommand())
+	root.AddCommand(p.runCommand(), p.writeCommand(), p.exploreCommand(), p.mapCommand(), p.acceptCommand(), p.reportCommand(), p.findingsCommand(), p.studioCommand(), p.checkCommand(), p.inspectCommand(), p.importCommand(), p.exportCommand(), p.initCommand(), p.devicesCommand(), p.doctorCommand(), p.mcpCommand(), p.demoCommand())
 	root.SetArgs(p.Args)
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -22,6 +22,7 @@ func addSuiteFlags(cmd *cobra.Command, o *suite.Options) {
 	flags.StringArrayVar(&o.Select.Names, "name", nil, "only cases with this in their name")
 	flags.StringVar(&o.Select.Platform, "platform", "", "only flows whose app can be for android, ios or web")
 	flags.BoolVar(&o.Select.LastFailed, "last-failed", false, "only cases that were red when they last ran here")
+	flags.StringVar(&o.Select.Changed, "changed", "", "only cases that a change touches: since a git revision, in a range, or in builds:OLD..NEW")
 	flags.StringVar(&o.Shard, "shard", "", "this machine's share of the cases, as 1/4")
 	flags.StringVar(&o.Timings, "timings", "", "a run's timings.json, by which to balance shards")
 	flags.IntVar(&o.Retries, "retries", 0, "run a failed case again, up to so often; a pass is then flaky")

@@ -141,6 +141,9 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 	if err != nil {
 		return err
 	}
+	for _, line := range plan.Chosen {
+		fmt.Fprintln(p.Stderr, words.Printable(line))
+	}
 	folder, width := plan.NewFolder(), p.terminalWidth()
 	terminal := report.NewTerminal(p.Stderr, report.Options{
 		Live: width > 0 && options.Overseer == nil, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,

@@ -59,7 +59,7 @@ func ParseWorkspace(file string, src []byte) (*Workspace, flow.Faults) {
 func (t *translator) patterns(n *flow.Node, w *Workspace) {
 	for _, item := range n.Items() {
 		glob, negated := strings.CutPrefix(t.Words(item), "!")
-		switch pattern, err := regexp.Compile(globSource(glob)); {
+		switch pattern, err := CompileGlob(glob); {
 		case err != nil:
 			t.Faultf(item.Line, "%q is not a pattern for files: a bracket is not closed.", glob)
 		case negated:
@@ -73,14 +73,14 @@ func (t *translator) patterns(n *flow.Node, w *Workspace) {
 	}
 }
 
-// globSource writes a Java glob as a regular expression.
-func globSource(glob string) string {
+// CompileGlob reads a Java glob as a regular expression.
+func CompileGlob(glob string) (*regexp.Regexp, error) {
 	quoted := regexp.QuoteMeta(strings.TrimPrefix(strings.ReplaceAll(glob, `\`, "/"), "./"))
 	signs := []string{`\*\*`, ".*", `\*`, "[^/]*", `\?`, "[^/]", `\[!`, "[^", `\[`, "[", `\]`, "]"}
 	if strings.Contains(glob, "{") {
 		signs = append(signs, `\{`, "(?:", `\}`, ")", ",", "|")
 	}
-	return "^(?:" + strings.NewReplacer(signs...).Replace(quoted) + ")$"
+	return regexp.Compile("^(?:" + strings.NewReplacer(signs...).Replace(quoted) + ")$")
 }
 
 // Takes reports whether a flow is a case. file is its path from the workspace's folder, with slashes.

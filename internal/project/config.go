@@ -36,6 +36,8 @@ type Config struct {
 	KeepRuns int               // 0 keeps all
 
 	Explore Explore
+	Modes   []ModeRule
+	Changes []ChangeRule
 
 	popups []popup.Rule // nil when the project does not set them
 }
@@ -66,6 +68,8 @@ func configKeys() []flow.Key[Config] {
 		{Name: "synonyms", Read: readSynonyms},
 		{Name: "popups", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.popups = popup.Read(r, n) }},
 		{Name: "explore", Read: readExplore},
+		{Name: "modes", Read: readModes},
+		{Name: "changes", Read: readChanges},
 		{Name: "devices", Read: readEndpoints},
 		{Name: "accounts", Read: readAccounts},
 		{Name: "setup", Read: func(r *flow.Reader, c *Config, n *flow.Node) { c.SetUp = beside(r.File, r.Words(n)) }},

@@ -51,7 +51,7 @@ func (p *Plan) lendMap(c runner.Case) runner.Case {
 	if !p.Frozen && p.Config.Dir != "" {
 		c.Resolver = route.Resolver{Atlas: p.atlas, Platform: c.Device.Info().Platform, Next: c.Resolver}
 	}
-	if p.Repair {
+	if p.Repair || p.modeOf(c.Flow).Mode == project.Repairing {
 		c.Repairer = repairer{p}
 	}
 	return c

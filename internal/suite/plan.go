@@ -72,6 +72,9 @@ func (e Environment) lookup(name string) (string, bool) {
 // Plan is a run that has been checked and has touched no device yet.
 type Plan struct {
 	Options
+	// Chosen is what a person should know of the selection, in lines.
+	Chosen []string
+
 	workers []*worker
 	jobs    []*job
 	shard   *trace.Shard
@@ -146,6 +149,7 @@ func (p *Plan) addJobs(cases []selected) error {
 			faults = append(faults, unset...)
 			continue
 		}
+		faults = append(faults, p.asFaults(c.flow, p.checkMode(c.flow))...)
 		jobs, err := p.assign(c)
 		faults, p.jobs = append(faults, p.asFaults(c.flow, err)...), append(p.jobs, jobs...)
 		for range jobs {

@@ -41,7 +41,7 @@ func (p *Plan) NewFolder() Folder {
 // running is a plan under way.
 type running struct {
 	*Plan
-	id       string
+	id, dir  string
 	recorder *trace.Recorder
 	queue    *queue
 	history  *history.Store // nil where none is kept
@@ -63,7 +63,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	if _, err := os.Stat(filepath.Join(folder.Dir, report.PageName)); err == nil {
 		faults = append(faults, report.Write(folder.Dir, &begun), review.Save(folder.Dir, nil))
 	}
-	r := &running{Plan: p, id: folder.ID, recorder: recorder}
+	r := &running{Plan: p, id: folder.ID, dir: folder.Dir, recorder: recorder}
 	if p.Config.Found || p.Out == "" {
 		r.history = new(history.Of(p.Config))
 	}

@@ -22,6 +22,7 @@ type Selection struct {
 	Names      []string // any of them is part of the case's name
 	Platform   string   // the flow can run on it
 	LastFailed bool
+	Changed    string // a git revision or range, or two builds
 }
 
 // selected is a flow with one of its rows of data.
@@ -49,8 +50,11 @@ func (p *Plan) casesOf(f *flow.Flow) []selected {
 }
 
 // inProject gives a file's path from the project's folder, with slashes.
-func (p *Plan) inProject(path string) string {
-	root, _ := filepath.Abs(p.Config.Dir) // these fail only with no working directory
+func (p *Plan) inProject(path string) string { return pathFrom(p.Config.Dir, path) }
+
+// pathFrom gives a file's path from a folder, with slashes.
+func pathFrom(dir, path string) string {
+	root, _ := filepath.Abs(dir) // these fail only with no working directory
 	whole, _ := filepath.Abs(path)
 	if within, err := filepath.Rel(root, whole); err == nil {
 		path = within
@@ -74,6 +78,9 @@ func (p *Plan) selectCases(flows []*flow.Flow) ([]selected, error) {
 		return nil, err
 	}
 	if cases, err = p.takeShard(cases); err != nil {
+		return nil, err
+	}
+	if cases, err = p.changed(flows, cases); err != nil {
 		return nil, err
 	}
 	return p.lastFailed(cases)

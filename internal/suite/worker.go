@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
@@ -128,6 +129,10 @@ func (r *running) attempt(ctx context.Context, w *worker, j *job) (ended bool) {
 		return true
 	}
 
+	if r.modeOf(j.flow).Mode == project.Exploring {
+		r.explore(ctx, w, j, c)
+		return true
+	}
 	run := r.runnerCase(c, d, j.record)
 	run.MayRestart, run.MayRetry = !j.restarted, j.retries < r.Retries
 	if j.again != "" {
