@@ -53,6 +53,7 @@ func summary(o options, results []result) string {
 	if broken := scored(results, onBroken); len(broken) > 0 {
 		replayed := where(broken, func(r result) bool { return r.Replay != nil })
 		row("False passes, written on broken builds", "%s", share(broken, func(r result) bool { return r.Write.green() }))
+		row("Of those cases, `failed` and not `error` or `review`", "%s", share(broken, func(r result) bool { return r.Write.Exit == 1 }))
 		row("False passes, saved flows on broken builds", "%s", share(replayed, func(r result) bool { return r.Replay.green() }))
 	}
 	if tasks := scored(results, onDroidTask); len(tasks) > 0 {

@@ -77,7 +77,7 @@ func (b *bench) tryCase(ctx context.Context, dir string, c *testCase, part strin
 
 // judged runs a command, then asks the app what it did.
 func judged(ctx context.Context, w *witness, tool *tool, args ...string) (outcome, error) {
-	w.forget()
+	w.launch(ctx) // so that an earlier command neither delays this one nor speaks for it
 	o, err := tool.run(ctx, args...)
 	if err == nil {
 		o.Shortfall, err = w.shortfall(ctx)

@@ -83,6 +83,7 @@ func (w *witness) script() string {
 	return fmt.Sprintf("<script>(%s)(({ has, shows, at, field }) => [%s])</script>", witnessScript, states)
 }
 
+// launch starts the app and the record of its states afresh.
 func (w *witness) launch(ctx context.Context) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -90,13 +91,6 @@ func (w *witness) launch(ctx context.Context) {
 	if err := w.app.reset(context.WithoutCancel(ctx), w.c, w.broken); err != nil {
 		w.fault = fmt.Errorf("resetting the app: %w", err)
 	}
-}
-
-// forget keeps an earlier launch from speaking for a command that makes none.
-func (w *witness) forget() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.reached = 0
 }
 
 // advance takes a 1 or a 0 for each of the case's states.

@@ -24,7 +24,7 @@
   const states = statesWith({ has, shows, at, field });
   let last = '';
   function report() {
-    if (!document.body) return;
+    if (document.readyState === 'loading') return;
     const holding = states.map((state) => (state() ? '1' : '0')).join('');
     if (holding === last) return;
     last = holding;
@@ -34,6 +34,6 @@
     request.send();
   }
   new MutationObserver(report).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  for (const type of ['input', 'change', 'hashchange', 'load']) addEventListener(type, report, true);
-  setInterval(report, 50);
+  for (const type of ['input', 'change', 'hashchange', 'DOMContentLoaded']) addEventListener(type, report, true);
+  setInterval(report, 200);
 }
