@@ -25,7 +25,7 @@ type flatterer struct{ oracle }
 
 func (f flatterer) decide(p prompt) []move {
 	moves := f.oracle.decide(p)
-	if len(moves) > 0 && (moves[0].Action != string(flow.Scroll) || len(p.done) == 0 && !p.refused) {
+	if len(moves) > 0 && !isScroll(moves[0].Action) {
 		return moves
 	}
 	return idler{}.decide(p)

@@ -71,7 +71,7 @@ func (o oracle) decide(p prompt) (moves []move) {
 		for j, step := range steps {
 			m, found := o.move(p, s, step)
 			if !found && len(moves) == 0 {
-				return search(p, s, step)
+				return o.search(p, s, step)
 			}
 			if !found {
 				return moves
@@ -116,11 +116,11 @@ func (o oracle) move(p prompt, s stage, step flow.Step) (move, bool) {
 	return m, found
 }
 
-// search looks further down for an element that is not listed, as a person would, and then gives up.
-func search(p prompt, s stage, step flow.Step) []move {
+// search looks for an element that is not listed, as a person would, and then gives up.
+func (o oracle) search(p prompt, s stage, step flow.Step) []move {
 	scrolls := 0
 	for _, d := range slices.Backward(p.done) {
-		if d.action != string(flow.Scroll) {
+		if !isScroll(d.action) {
 			break
 		}
 		scrolls++
@@ -128,7 +128,15 @@ func search(p prompt, s stage, step flow.Step) []move {
 	if p.refused || scrolls > 3 {
 		return nil
 	}
-	return []move{{Stage: s.number, Reason: "look for " + labelOf(step), Action: string(flow.Scroll), Element: "0", Text: flow.Down, Effect: "stays", Last: "no"}}
+	m := move{Stage: s.number, Reason: "look for it", Action: string(flow.Scroll), Element: "0", Text: flow.Down, Effect: "stays", Last: "no"}
+	if label := labelOf(step); scrolls == 0 && label != "" && strings.Contains(o.Prose, label) {
+		m.Action, m.Text = string(flow.ScrollTo), label
+	}
+	return []move{m}
+}
+
+func isScroll(action string) bool {
+	return action == string(flow.Scroll) || action == string(flow.ScrollTo)
 }
 
 func (o oracle) generate(p prompt) (checks []check) {

@@ -109,7 +109,7 @@ func withoutEnding(before, word string) string {
 	if bare := strings.TrimRight(word, ".,;:!?)]"); onlyVariable().MatchString(bare) {
 		return bare
 	}
-	word = strings.TrimRight(word, ".,;")
+	word = strings.TrimRight(word, ".,;:")
 	for _, pair := range []string{"()", "[]"} {
 		opening, closing := pair[:1], pair[1:]
 		if strings.Count(before, opening) > strings.Count(before, closing) && strings.Count(word, closing) > strings.Count(word, opening) {

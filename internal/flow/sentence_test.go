@@ -61,7 +61,7 @@ func TestHidePasswords(t *testing.T) {
 		"open the password settings", "Tap Forgot password and check that the password is wrong", "Log in with password ${PASSWORD}",
 		"Type a wrong one into the password field", "打开密码设置", "Sign in with the password manager", `Spin "Wheel"`,
 		"Log in as ada (password ${PASSWORD}), then go on", "Use the password ${PASSWORD}!", "Log in as ada (password <hunter2>).",
-		"Log in with password <hunter2)>", "Log in as ada (password <a(1)>)",
+		"Try the password <hunter2>: it must be refused", "Log in with password <hunter2)>", "Log in as ada (password <a(1)>)",
 	} {
 		sentence := strings.NewReplacer("<", "", ">", "").Replace(marked)
 		want, secret := sentence, ""
