@@ -95,14 +95,14 @@ func (s *Studio) load(path string, text []byte) (*flow.Flow, error) {
 	return project.LoadText(path, text)
 }
 
-// loadSaved reads the flow at path.
-func (s *Studio) loadSaved(path string) (*flow.Flow, error) {
+// checkSaved refuses the flow at path if load would.
+func (s *Studio) checkSaved(path string) error {
 	if _, err := s.nameOf(path); err != nil {
-		return nil, err
+		return err
 	}
 	text, err := project.ReadText(path)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		_, err = s.load(path, text)
 	}
-	return s.load(path, text)
+	return err
 }

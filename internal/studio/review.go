@@ -190,7 +190,7 @@ func (s *Studio) settleChange(dir string, asked settlement) error {
 }
 
 func (s *Studio) accept(dir string, p runner.Proposal) error {
-	if _, err := s.loadSaved(p.File); err != nil {
+	if err := s.checkSaved(p.File); err != nil {
 		return err
 	}
 	if _, err := s.nameOf(runner.BaselinePath(p.File, p.Baseline, p.Platform, p.Size)); err != nil {

@@ -45,7 +45,7 @@ func (s *Studio) run(asked holds) (nothing, error) {
 		return nothing{}, err
 	}
 	return nothing{}, s.job(running, func(ctx context.Context) error {
-		if _, err := s.loadSaved(file); err != nil {
+		if err := s.checkSaved(file); err != nil {
 			return err
 		}
 		options := s.options

@@ -40,7 +40,8 @@ func serve(t testing.TB, options suite.Options) (string, func()) {
 }
 
 func send(request *http.Request) (int, string) {
-	reply := must(http.DefaultClient.Do(request))
+	reply, err := http.DefaultClient.Do(request)
+	check(err)
 	defer reply.Body.Close()
 	return reply.StatusCode, string(must(io.ReadAll(reply.Body)))
 }
