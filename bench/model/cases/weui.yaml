@@ -14,17 +14,19 @@
   states: ["field('#js_input1') === '6222020200001234' && field('#js_input2') === '测试员' && shows('已完成')"]
   break: {on: ^GET /example/$, response: ['\$value\.length < 16', "$$value.length < 17"]}
 
-- name: weui-code
-  case: 在表单的 Form 示例中找到验证码页，输入验证码 482913，勾上同意条款后提交，预期出现“已完成”。
+- name: weui-amount
+  case: 在表单的 Form 示例中找到输入框状态页，金额输入 123456789，应该提示“最多支持8位数”。返回后打开单选框页，点确定，预期出现“已完成”。
   steps:
-    - 找到: [*表单, *form, {tap: 验证码}]
-    - 输入: [{input: {into: 验证码, text: "482913"}}]
-    - 勾上: [{set: {target: 阅读并同意《相关条款》, to: on}}]
-    - 提交: [{tap: 确定}]
+    - 找到: [*表单, *form, {tap: 输入框状态}]
+    - 金额: [{input: {into: 金额, text: "123456789"}}]
+    - “最多: [{see: 最多支持8位数}]
+    - 返回: [back]
+    - 打开: [{tap: 单选框}]
+    - 点确定: [{tap: 确定}]
     - “已完成: [{see: 已完成}]
   stays: [确定]
-  states: ["field('#js_input2') === '482913' && has('#weuiAgreeCheckbox:checked') && shows('已完成')"]
-  break: {on: ^GET /example/$, response: ['\$agreeCheckbox\.prop\("checked"\)', "false"]}
+  states: ["field('#js_current_input') === '123456789' && shows('最多支持8位数')", "at('#form_radio') && shows('已完成')"]
+  break: {on: ^GET /example/$, response: ['\$currentInput\.on\(.input.', "$$currentInput.on('dblclick'"]}
 
 - name: weui-dialog
   case: >-
