@@ -16,6 +16,9 @@ import (
 // The actions for each screen of an app at which coverage is read.
 const actionsPerScreen = 6
 
+// On a recording only recorded actions count, but a crawl ends at this many times its limit in all.
+const unrecordedAllowance = 3
+
 var never = math.Inf(1)
 
 // score is one crawl of one app. Its figures are fractions so that they have a median.
@@ -31,7 +34,7 @@ func (b bench) coverage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Medians over %d seeds. A crawl is given %d actions for each screen; harm is the sum.\n\n", b.seeds, b.limit)
+	fmt.Printf("Medians over %d seeds. A crawl is given %d actions for each screen; harm is the sum.\nOn a recording, an action that was not recorded is counted apart.\n\n", b.seeds, b.limit)
 	fmt.Printf("| App | Screens | Crawler | Reached in %d actions a screen | Actions to 70%% | To 95%% | Harm | Unrecorded actions |\n", actionsPerScreen)
 	fmt.Println("|---|---|---|---|---|---|---|---|")
 	for _, app := range starters {
@@ -58,7 +61,11 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 	defer s.stop()
 	ctx, enough := context.WithCancel(parent)
 	defer enough()
-	total, actions := len(s.screens), 0
+	total, actions, taken := len(s.screens), 0, 0
+	most := b.limit * total
+	if s.unrecorded != nil {
+		most *= unrecordedAllowance
+	}
 	result := score{screens: total, to70: never, to95: never, harm: math.NaN(), unrecorded: math.NaN()}
 	read := func() {
 		reached := 100 * float64(total-len(s.missed())) / float64(total)
@@ -71,17 +78,20 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 		if reached >= 95 {
 			result.to95 = min(result.to95, float64(actions))
 		}
-		if reached == 100 || actions >= b.limit*total || actions >= actionsPerScreen*total && reached >= 95 {
+		if reached == 100 || actions >= b.limit*total || taken >= most || actions >= actionsPerScreen*total && reached >= 95 {
 			enough()
 		}
 	}
 	acted := func(step string) {
-		if actions++; b.verbose {
+		if taken, actions = taken+1, taken+1; s.unrecorded != nil {
+			actions = max(0, taken-s.unrecorded())
+		}
+		if b.verbose {
 			fmt.Fprintf(os.Stderr, "%d %d/%d %s\n", actions, total-len(s.missed()), total, step)
 		}
 		read()
 	}
-	if err := play(ctx, s, crawler, seed, b.limit*total, acted); err != nil {
+	if err := play(ctx, s, crawler, seed, most, acted); err != nil {
 		return result, fmt.Errorf("%s on %s: %w", crawler, app.name, err)
 	}
 	if read(); b.verbose {
@@ -91,7 +101,7 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 		result.harm = float64(s.harm())
 	}
 	if s.unrecorded != nil {
-		result.unrecorded = 100 * float64(s.unrecorded()) / float64(max(actions, 1))
+		result.unrecorded = 100 * float64(s.unrecorded()) / float64(max(taken, 1))
 	}
 	return result, nil
 }
@@ -115,7 +125,7 @@ func play(ctx context.Context, s *subject, crawler string, seed uint64, limit in
 		}
 		explored, err := suite.Explore(ctx, s.options, suite.ExploreOptions{SetUp: s.setUp, Crawl: explore.Options{Seed: seed, Actions: limit, Watch: watch}})
 		if err == nil && ctx.Err() == nil && !explored.Stopped.Judged() {
-			err = fmt.Errorf("it stopped: %s", explored.Why)
+			fmt.Fprintln(os.Stderr, "The crawl ended early:", explored.Why)
 		}
 		return err
 	}

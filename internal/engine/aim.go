@@ -195,7 +195,7 @@ func (f *search) guard(s *screen.Snapshot, m locate.Match, target flow.Target) (
 	if !f.out.Acted {
 		f.camera.of(s) // first, so that nothing comes between the last check and the touch
 	}
-	return f.confirmHit(s, m, points, name)
+	return f.confirmHit(s, m, f.apartFromLastProbe(points), name)
 }
 
 // isStill needs no second look when the element is where it was before the last action,

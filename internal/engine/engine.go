@@ -63,6 +63,8 @@ type Engine struct {
 	past   []moment // the screen before each of the latest actions
 	shaped bool     // the connection is not normal
 	probe  *Probe   // the one under way, if any
+
+	probedAt screen.Point // where the last probe meant to touch
 }
 
 // New gives an engine for one case. Its pictures go to the album.

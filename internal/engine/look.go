@@ -73,7 +73,7 @@ func (a *attempt) await(test func(*screen.Snapshot) error) error {
 func (a *attempt) pause() error {
 	a.paused = true
 	if watcher, ok := a.device.(device.Watcher); ok {
-		limit := pollEvery
+		limit := min(pollEvery, a.calmFor(a.now))
 		if a.before == nil {
 			limit = 0 // one frame, to learn whether things are still
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
@@ -28,6 +29,8 @@ type Probe struct {
 	Step flow.Step
 	// Veto is asked about the very element that is about to be touched. If it gives a reason, nothing is.
 	Veto func(*screen.Snapshot, *screen.Element) string
+	// Within names the app, as its snapshots do, that a device which can is to keep to.
+	Within string
 	// Patient waits for all that the step started, as for an absence.
 	Patient bool
 	// Loads is set for a step that is known to load without end, which is then not waited for.
@@ -57,6 +60,11 @@ func (e *Engine) Probe(ctx context.Context, p Probe) Probed {
 
 	var probed Probed
 	outcome := e.attempt(ctx, task, func(a *attempt) error {
+		if confiner, ok := e.device.(device.Confiner); ok && p.Within != "" {
+			if err := confiner.Confine(ctx, p.Within); err != nil {
+				return err
+			}
+		}
 		if handle := handler(task.Action); handle != nil {
 			a.deadline = time.Now().Add(min(a.timeout, probeAimTime+8*a.slowest))
 			if err := handle(a); err != nil {
@@ -133,10 +141,27 @@ func (e *Engine) wasAnswered() bool {
 
 // calmFor is how long the screen must go unchanged for the app to have finished.
 func (a *attempt) calmFor(s *screen.Snapshot) time.Duration {
-	if a.probe != nil && !a.probe.Patient && s.Activity != nil && a.last.answered {
+	if a.probe != nil && !a.probe.Patient && s != nil && s.Activity != nil && a.last.answered {
 		return shortCalm
 	}
 	return calm
+}
+
+// apartFromLastProbe puts first a point that is not where the last probe touched, since a
+// second touch there would have to wait, lest it make a double tap.
+func (f *search) apartFromLastProbe(points []screen.Point) []screen.Point {
+	if f.probe == nil {
+		return points
+	}
+	apart := slices.IndexFunc(points, func(at screen.Point) bool {
+		by := at.Sub(f.probedAt)
+		return max(by.X, -by.X, by.Y, -by.Y) > f.now.Size.X/15
+	})
+	if apart > 0 {
+		points[0], points[apart] = points[apart], points[0]
+	}
+	f.probedAt = points[0]
+	return points
 }
 
 // vetoed gives the failure of a probe that must not touch the element, or nil.

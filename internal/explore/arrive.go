@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -57,15 +58,17 @@ func (c *crawler) arrive(ctx context.Context, s *screen.Snapshot, by *move) (nov
 		c.viewByKey[key], c.Views = at, append(c.Views, &view{Key: key, Place: index, Moves: moves, Led: map[int]int{}})
 	}
 	c.at, c.Views[at].Missed = at, 0
-	novel = isNew || slices.ContainsFunc(c.Moves[known:], func(m *move) bool { return !m.Data && m.Kind == tapping })
+	// One new control is only one whose label has changed.
+	fresh := slices.DeleteFunc(slices.Clone(c.Moves[known:]), func(m *move) bool { return m.Data || m.Kind != tapping || c.novelty(m) == 0 })
+	novel = isNew || len(fresh) > 1
 	if isNew {
 		where.Entry = at
 		warned := len(c.Warned)
-		if c.meet(ctx, where, photo); len(c.Warned) > warned {
+		if c.meet(ctx, where, by, photo); len(c.Warned) > warned {
 			c.arrive(ctx, s, nil)
 			c.Views[at].Moves, where.Entry = c.Views[c.at].Moves, c.at
 		}
-	} else if novel {
+	} else if len(fresh) > 0 {
 		c.addToMap(where, nil)
 	}
 	return novel
@@ -82,7 +85,7 @@ func (c *crawler) placeFor(p *page, by *move, before *page) (index int, isNew bo
 			return nowhere, false
 		}
 		index, isNew = len(c.Places), true
-		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.freeName(appmap.NameOf(p.Snapshot), p), Look: l})
+		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.freeName(titleOf(p, by), p), Look: l})
 		if by != nil {
 			c.Places[index].Depth = c.Places[by.Place].Depth + 1
 		}
@@ -94,6 +97,24 @@ func (c *crawler) placeFor(p *page, by *move, before *page) (index int, isNew bo
 		}
 	}
 	return index, isNew
+}
+
+// entryName gives the label of the entry of a menu that a move works, or "".
+func entryName(by *move) string {
+	if by == nil || by.Kind != tapping || by.Data || by.Bare {
+		return ""
+	}
+	return by.Name
+}
+
+// titleOf names a screen with no title of its own after the control that led to it.
+func titleOf(p *page, by *move) string {
+	title := appmap.NameOf(p.Snapshot)
+	isFirstChoice := p.Dialog != nil && slices.ContainsFunc(p.controls, func(e *screen.Element) bool { return e.Label() == title })
+	if !appmap.IsTitle(title) || isFirstChoice {
+		return cmp.Or(entryName(by), title)
+	}
+	return title
 }
 
 // freeName tells a place from others of its title by its next heading, or else by a number.
@@ -156,7 +177,7 @@ func (c *crawler) photographer(ctx context.Context, where *place) func() photogr
 }
 
 // meet takes in a place that has never been seen.
-func (c *crawler) meet(ctx context.Context, where *place, photo func() photograph) {
+func (c *crawler) meet(ctx context.Context, where *place, by *move, photo func() photograph) {
 	where.Photo = photo().path
 	if !c.proving {
 		c.consult(ctx, where)
@@ -164,12 +185,16 @@ func (c *crawler) meet(ctx context.Context, where *place, photo func() photograp
 		c.mark()
 	}
 	c.addToMap(where, photo().bytes)
+	if entry := entryName(by); entry != "" && !where.Look.InDialog && !agreesWeakly.Are(words.Spell(entry)) && !agrees.Are(words.Spell(entry)) {
+		added := &c.learned.Screens[len(c.learned.Screens)-1]
+		added.Aliases = append(added.Aliases, entry)
+	}
 	c.tell(Event{NewScreen: where.Name})
 }
 
 func (c *crawler) addToMap(where *place, picture []byte) {
 	seen := appmap.ScreenOf(c.page.Snapshot)
-	if where.NamedBy != appmap.ByTitle {
+	if where.NamedBy != appmap.ByTitle && appmap.IsTitle(seen.Name) {
 		seen.Aliases = append(seen.Aliases, seen.Name)
 	}
 	seen.ID, seen.Name, seen.NamedBy, seen.Picture = where.ID, where.Name, where.NamedBy, picture

@@ -20,7 +20,8 @@ type form struct {
 }
 
 func isForSearch(field *screen.Element) bool {
-	return field.Accepts == "search" || searches.In(fieldWords(field))
+	name := fieldWords(field)
+	return field.Accepts == "search" || searches.In(name) && harmOf(name) == ""
 }
 
 func (f form) isSearch() bool { return len(f.fields) == 1 && isForSearch(f.fields[0]) }

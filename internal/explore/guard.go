@@ -86,6 +86,9 @@ func (p *page) harm(e *screen.Element) hold {
 	if e.Role == screen.Input {
 		return hold{} // it is the form's button that harms
 	}
+	if e.Class == "alert" && e.Label() == "Leave" {
+		return hold{} // the browser's own question about a form that the crawl has typed into
+	}
 	if h := p.harmOfItself(e); h.kind != "" {
 		return h
 	}
@@ -123,7 +126,8 @@ func (p *page) harmOfItself(e *screen.Element) hold {
 			return holdFor(kind, "by its label")
 		}
 	}
-	if e.Node.Role == screen.Button && len(e.Sayers()) <= 2 && money().MatchString(e.Label()) && (!e.Repeated || !e.IsRow() || len(e.Sayers()) == 1) {
+	isPlainButton := e.Node.Role == screen.Button && len(e.Sayers()) <= 2 && (!e.IsRow() || len(e.Sayers()) == 1)
+	if (isPlainButton || e.Role == screen.Switch) && money().MatchString(e.Label()) {
 		return holdFor(pay, "since it names a price")
 	}
 	if kind := harmOf(namesOf(e)); kind != "" && e.Role != screen.Tab {
@@ -166,8 +170,8 @@ func hasTellingName(e *screen.Element) bool {
 // harmInDialog takes a dialog that asks, warns or announces for a confirmation, whatever its buttons say.
 func (p *page) harmInDialog(e *screen.Element, label words.Spelled) hold {
 	prose := p.proseIn(p.Dialog)
-	if p.choices > mostChoicesInQuestion {
-		prose = p.Dialog.Label() // a drawer or a menu
+	if p.choices > mostChoicesInQuestion || len(prose) > longestQuestion && !p.mayDecline {
+		prose = words.Shorten(p.Dialog.Label(), 100) // a drawer, a menu or something to read
 	}
 	spelled := words.Spell(prose)
 	says := fmt.Sprintf("by its dialog %q", words.Shorten(p.Dialog.Label(), 60))

@@ -42,7 +42,9 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 		c.live, c.at, c.page = nil, nowhere, nil
 	} else if m != nil && c.isSignedOut(done.After, before) {
 		m.Barred, c.live, c.at, c.page = m.To == nowhere, nil, nowhere, nil
-		c.note("The app showed its sign-in screen after %s on %q, so the set-up was run again.", steps[len(steps)-1], c.Places[m.Place].Name)
+		if m.Kind != goingBack && len(steps) > 0 {
+			c.note("The app showed its sign-in screen after %s on %q, so the set-up was run again.", steps[len(steps)-1], c.Places[m.Place].Name)
+		}
 	} else {
 		novel = c.arrive(ctx, done.After, m)
 	}
@@ -71,7 +73,7 @@ func (c *crawler) send(ctx context.Context, m *move, steps []flow.Step) (done en
 			break
 		}
 		failed := done.FailedRequests
-		done = c.live.Probe(ctx, engine.Probe{Step: step, Veto: c.veto, Loads: c.group(m.Group).Loads && !c.proving})
+		done = c.live.Probe(ctx, engine.Probe{Step: step, Veto: c.veto, Within: c.confinement(), Loads: c.group(m.Group).Loads && !c.proving})
 		done.FailedRequests = append(failed, done.FailedRequests...)
 		if answered = answered || done.Answered; done.Acted || step.Action == flow.ScrollTo && done.Verdict.Green() {
 			sent = append(sent, step)
@@ -87,6 +89,14 @@ func (c *crawler) send(ctx context.Context, m *move, steps []flow.Step) (done en
 	}
 	done.Answered = answered
 	return done, sent
+}
+
+// confinement is the app that a device is to keep to. A borrowed case may have to leave it later.
+func (c *crawler) confinement() string {
+	if c.seeking || c.guard.allows(leave) {
+		return ""
+	}
+	return c.Home
 }
 
 func (c *crawler) veto(s *screen.Snapshot, e *screen.Element) string {

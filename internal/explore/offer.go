@@ -3,8 +3,10 @@ package explore
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/artemis/artemis/internal/appmap"
 	"github.com/artemis/artemis/internal/flow"
@@ -18,6 +20,8 @@ const (
 	longestMenu = 24
 	// A control is known again on another screen by the first few of those beside it.
 	neighboursInBlock = 8
+	// pressGroup sets the long presses on a group of controls apart from the taps.
+	pressGroup = "press "
 )
 
 // offer is a move as the present screen offers it.
@@ -68,7 +72,7 @@ func (c *crawler) offers(p *page, holdBack func(o offer, h hold)) (all []offer) 
 		all = append(all, o)
 		if (e.Traits.Has(screen.LongClickable) || o.Data && o.Kind == tapping) && !pressed[o.Group] {
 			pressed[o.Group] = true
-			o.move = move{Key: "press " + o.Group, Kind: pressing, Control: o.Control, Name: o.Name, Group: "press " + o.Group, Worth: 0.02}
+			o.move = move{Key: pressGroup + o.Group, Kind: pressing, Control: o.Control, Name: o.Name, Group: pressGroup + o.Group, Data: o.Data, Worth: 0.02}
 			if o.steps = func() []flow.Step { return c.stepsOn(flow.LongPress, p.Snapshot, e) }; e.Traits.Has(screen.LongClickable) {
 				o.Worth = 0.2
 			}
@@ -81,7 +85,7 @@ func (c *crawler) offers(p *page, holdBack func(o offer, h hold)) (all []offer) 
 // offerOf says what a tap on a control is worth before anything is known of it: most, if it looks like a way on.
 func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	o := offer{element: e, steps: func() []flow.Step { return c.stepsOn(flow.Tap, p.Snapshot, e) }}
-	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Worth: 0.7}
+	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Bare: isBare(e), Worth: 0.7}
 	o.Group = digest(e.Role, e.Class, e.Repeated, o.Data, builtWithin(e))
 	o.Twin, o.Family = twinOf(p, e)
 	o.Style = "style " + o.Group
@@ -90,7 +94,7 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 		o.Kind, o.Worth, o.Twin = closing, 0.02, ""
 	case e.Role.IsField() && e.Role != screen.Picker && e.Role != screen.Input:
 		o.Kind, o.Worth, o.Twin = toggling, 0.1, ""
-	case e.Shows(screen.Selected):
+	case e.Shows(screen.Selected), isFile().MatchString(e.Link):
 		o.Worth = 0.01
 	case e.Role == screen.Tab, e.Link != "", e.Repeated && e.Node.Role != screen.Button, e.Role == screen.Row:
 		o.Worth = 1
@@ -101,6 +105,10 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 		!e.Traits.Has(screen.Checked) && !mayBeSilent.In(words.Spell(e.Label())) && !goesBack(e) && (len(p.fields) == 0 || !commits(e))
 	return o
 }
+
+var isFile = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)[./](rss|atom)\b|\.(txt|xml|json|csv|pdf|zip|gz|apk|png|jpe?g|gif|svg|mp[34])($|\?)`)
+})
 
 // builtWithin names what a control stands in: for one in a list, the list and its place in its row.
 func builtWithin(e *screen.Element) (path []string) {

@@ -11,6 +11,8 @@ import (
 const (
 	// A dialog with more controls than this is a menu or a panel.
 	mostChoicesInQuestion = 5
+	// One with more bytes than this, and no way to decline, is something to read.
+	longestQuestion = 600
 	// This many texts before a control may be about it.
 	nearTexts = 3
 	// Only so much of a long text is read.

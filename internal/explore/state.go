@@ -92,6 +92,7 @@ type move struct {
 	Family  string // of the links that differ only in their numbers and queries
 	Twin    string // of the same control on other places
 	Data    bool   // it is a row of data, and not of a menu
+	Bare    bool   // it has no label
 	Filling filling
 	Worth   float64
 	Steps   []flow.Step // as it was last made

@@ -58,6 +58,8 @@ type Device struct {
 	events    []device.Event
 	network   device.Network
 	around    surroundings
+
+	confinedTo string // an origin, or ""
 }
 
 // Start starts the browser and returns at once, so that other work overlaps its launch.
@@ -101,7 +103,7 @@ func (d *Device) Launch(ctx context.Context, app device.App) error {
 	}
 	d.mu.Lock()
 	old, opened, id := d.tabs, d.opened, d.context
-	d.tabs, d.app, d.events = nil, address, nil
+	d.tabs, d.app, d.events, d.confinedTo = nil, address, nil, ""
 	d.mu.Unlock()
 	created := devtools.Start(d.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: id})
 	if err := created.Done(ctx); err != nil {
@@ -170,6 +172,9 @@ func (d *Device) attached(event target.EventAttachedToTarget) {
 	}
 	if d.around != (surroundings{}) {
 		d.tell(t)
+	}
+	if d.confinedTo != "" {
+		t.confine(d.confinedTo)
 	}
 	release(session)
 	if n := len(d.tabs); n > 0 {
