@@ -68,7 +68,8 @@ type changeView struct {
 	Places  []string       `json:"places"`
 	Doubt   string         `json:"doubt,omitempty"`
 	Heal    *trace.Heal    `json:"heal,omitempty"`
-	Rewords bool           `json:"rewords"` // the step names the element itself, and not through a sentence
+	Diff    []string       `json:"diff,omitempty"` // of a repair
+	Rewords bool           `json:"rewords"`        // the step names the element itself, and not through a sentence
 	Picture string         `json:"picture,omitempty"`
 	Element *trace.Element `json:"element,omitempty"`
 }
@@ -108,9 +109,14 @@ func viewOfChange(run *trace.Run, change review.Change) changeView {
 		Key: keyOf(change), Title: change.Title(), Places: change.Places(), Doubt: change.Doubt(),
 		Heal: first.Heal, Rewords: first.Heal != nil && first.Part == 0, Picture: first.Picture,
 	}
+	if first.Repair != nil {
+		view.Diff = first.Repair.Diff()
+	}
 	for _, c := range run.Cases {
 		for _, step := range c.Steps {
-			if first.Heal != nil && step.Heal != nil && step.Line == first.Line && step.Heal.To == first.Heal.To {
+			healed := first.Heal != nil && step.Heal != nil && step.Heal.To == first.Heal.To
+			repaired := first.Repair != nil && slices.Equal(step.Details, view.Diff)
+			if step.Line == first.Line && (healed || repaired) {
 				view.Picture, view.Element = cmp.Or(step.Before, step.After), step.Element
 				return view
 			}

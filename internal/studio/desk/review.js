@@ -1,5 +1,5 @@
 // @ts-check
-// After a run: its heals and baselines to accept or reject, and its findings to confirm or pin.
+// After a run: its heals, repairs and baselines to accept or reject, and its findings to confirm or pin.
 import { fill, h } from "ui/dom.js";
 import { findingCard } from "ui/finding.js";
 import { sideBySide } from "ui/heal.js";
@@ -13,7 +13,7 @@ import { t } from "desk/words.js";
 
 /** @import { Heal, Target, Verdict } from "ui/trace.js" */
 /** @import { Finding, Place } from "ui/finding.js" */
-/** @typedef {{key: string, title: string, places: string[], doubt?: string, heal?: Heal, rewords: boolean, picture?: string, element?: Target}} Change */
+/** @typedef {{key: string, title: string, places: string[], doubt?: string, heal?: Heal, diff?: string[], rewords: boolean, picture?: string, element?: Target}} Change */
 /** @typedef {{verdict: Verdict, cases: string[], changes: Change[], exploration: {findings: Finding[], screens: Place[]} | null}} Reviewed */
 
 /** A link that opens a flow in the editor. @param {string} name */
@@ -69,6 +69,7 @@ function changeCard(run, change) {
     h("div", { class: "stack" },
       h("h2", {}, change.places.join(", ")),
       change.heal ? sideBySide(change.heal) : h("p", { class: "capital" }, change.title),
+      change.diff && h("pre", {}, change.diff.map((line) => [line.startsWith("+") ? h("ins", {}, line) : line, "\n"])),
       change.doubt && h("p", { class: "message" }, t("Look twice: {doubt}.", { doubt: change.doubt })),
       choices));
 }
