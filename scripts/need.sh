@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the named tools are here. On Debian and Ubuntu it installs those that are
 # not; elsewhere it names them and fails.
-# Usage: need.sh [cc] [chromium] [fonts] [tesseract] [adb] [aapt] [npm] [python] [maven] [golangci-lint]
+# Usage: need.sh [cc] [chromium] [chromedriver] [fonts] [tesseract] [adb] [aapt] [npm] [python] [mvn] [shellcheck] [golangci-lint]
 set -eu
 
 tools=$(cd "$(dirname "$0")/.." && pwd)/bin/tools
@@ -31,12 +31,13 @@ for tool in "$@"; do
 	case $tool in
 	cc) has cc || packages="$packages gcc libc6-dev" ;; # for the race detector
 	chromium) has_browser || packages="$packages chromium" ;;
+	chromedriver) has chromedriver || packages="$packages chromium-driver" ;;
 	fonts) has_chinese_font || packages="$packages fontconfig fonts-noto-cjk" ;;
 	tesseract) { has tesseract && tesseract --list-langs 2>&1 | grep -q chi_sim; } || packages="$packages tesseract-ocr tesseract-ocr-chi-sim" ;;
 	aapt) has aapt2 || packages="$packages aapt" ;;
 	python) python3 -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv" ;;
-	maven) has mvn || packages="$packages maven default-jdk-headless" ;;
-	adb | npm) has "$tool" || packages="$packages $tool" ;;
+	mvn) { has mvn && has javac; } || packages="$packages maven default-jdk-headless" ;;
+	adb | npm | shellcheck) has "$tool" || packages="$packages $tool" ;;
 	golangci-lint) has golangci-lint || install_linter ;;
 	*) echo "need.sh does not know $tool" >&2 && exit 2 ;;
 	esac

@@ -34,12 +34,19 @@ func causeTitle(cause trace.Cause) string {
 	if len(cause.Cases) == 1 {
 		return cause.Cases[0].Name
 	}
-	failure := cause.Cases[0].Failure()
-	sameStep := failure != nil && !slices.ContainsFunc(cause.Cases, func(c *trace.Case) bool { return c.Failure() == nil || c.Failure().Text != failure.Text })
-	if sameStep {
-		return fmt.Sprintf("%d cases stop at %s", len(cause.Cases), failure.Text)
+	if text := sharedStep(cause); text != "" {
+		return fmt.Sprintf("%d cases stop at %s", len(cause.Cases), text)
 	}
 	return fmt.Sprintf("%d cases stop in the same way", len(cause.Cases))
+}
+
+// sharedStep gives the step at which all the cases stop, or "" when they do not stop at one.
+func sharedStep(cause trace.Cause) string {
+	failure := cause.Cases[0].Failure()
+	if failure == nil || slices.ContainsFunc(cause.Cases, func(c *trace.Case) bool { return c.Failure() == nil || c.Failure().Text != failure.Text }) {
+		return ""
+	}
+	return failure.Text
 }
 
 func nameSome(cases []*trace.Case) string {
@@ -65,38 +72,29 @@ func (t *Terminal) listQuarantined(run *trace.Run) {
 
 // showMatrix has a row for each case that ran on several devices and did not pass on all.
 func (t *Terminal) showMatrix(run *trace.Run) {
-	var devices, keys []string
-	rows := map[string][]*trace.Case{}
-	for _, c := range run.Cases {
-		if rows[c.Key] = append(rows[c.Key], c); len(rows[c.Key]) == 2 && c.Key != "" {
-			keys = append(keys, c.Key)
-		}
-		if !slices.Contains(devices, c.Device) {
-			devices = append(devices, c.Device)
-		}
-	}
-	if len(keys) == 0 || len(devices) < 2 {
+	m := matrixOf(run)
+	if len(m.Rows) == 0 {
 		return
 	}
-	slices.Sort(devices)
-	slices.Sort(keys)
-	for i, device := range devices {
+	for i, device := range m.Devices {
 		t.line(t.paint(faint, strings.Repeat("│ ", i)+oneLine(device)))
 	}
 	passed := 0
-	for _, key := range keys {
-		if !slices.ContainsFunc(rows[key], func(c *trace.Case) bool { return c.Verdict() != trace.Passed }) {
+	for _, cases := range m.Rows {
+		if cases.passedEverywhere() {
 			passed++
 			continue
 		}
-		cells := slices.Repeat([]string{" "}, len(devices))
-		for _, c := range rows[key] {
-			cells[slices.Index(devices, c.Device)] = t.paint(styleOf(c.Verdict()), mark(c.Verdict()))
+		cells := slices.Repeat([]string{" "}, len(cases))
+		for i, c := range cases {
+			if c != nil {
+				cells[i] = t.paint(styleOf(c.Verdict()), mark(c.Verdict()))
+			}
 		}
-		t.line(strings.Join(cells, " ") + "  " + oneLine(rows[key][0].Name))
+		t.line(strings.Join(cells, " ") + "  " + oneLine(cases.first().Name))
 	}
 	if passed > 0 {
-		t.line(strings.Repeat(t.paint(styleOf(trace.Passed), mark(trace.Passed))+" ", len(devices)) + " " + count(passed, "case") + " passed on every device")
+		t.line(strings.Repeat(t.paint(styleOf(trace.Passed), mark(trace.Passed))+" ", len(m.Devices)) + " " + count(passed, "case") + " passed on every device")
 	}
 	t.line("")
 }

@@ -17,25 +17,30 @@ type runView struct {
 	Missing     int                `json:"missing"`
 	ModelCalls  int                `json:"model_calls"`
 	Cases       []caseView         `json:"cases"`
+	Causes      []causeView        `json:"causes"`
+	Matrix      *matrixView        `json:"matrix,omitempty"`
 	Exploration *trace.Exploration `json:"exploration,omitempty"`
 }
 
 type caseView struct {
 	*trace.Case
-	Verdict trace.Verdict `json:"verdict"`
-	Message string        `json:"message"`
-	Failure int           `json:"failure,omitempty"` // the number of the step that keeps it from being green
-	MS      int64         `json:"ms"`
-	Steps   []*trace.Step `json:"steps"`
+	Verdict trace.Verdict  `json:"verdict"`
+	Message string         `json:"message"`
+	Failure int            `json:"failure,omitempty"` // the number of the step that keeps it from being green
+	MS      int64          `json:"ms"`
+	Steps   []*trace.Step  `json:"steps"`
+	Trend   *trendView     `json:"trend,omitempty"`
+	Past    []trace.Result `json:"past,omitempty"` // left empty: Trend says it in fewer bytes
 }
 
 func viewOf(run *trace.Run, explored *trace.Exploration, dir string) runView {
 	view := runView{
 		Run: run, Verdict: run.Verdict(), Message: run.Message(), MS: run.MS,
 		Missing: run.Missing(), ModelCalls: run.ModelCalls(), Cases: []caseView{},
+		Causes: viewOfCauses(run), Matrix: viewOfMatrix(run),
 	}
 	for _, c := range worstFirst(run) {
-		view.Cases = append(view.Cases, viewOfCase(c, dir))
+		view.Cases = append(view.Cases, viewOfCase(run, c, dir))
 	}
 	if explored != nil {
 		dropAbsent(dir, explored.Files())
@@ -44,8 +49,8 @@ func viewOf(run *trace.Run, explored *trace.Exploration, dir string) runView {
 	return view
 }
 
-func viewOfCase(c *trace.Case, dir string) caseView {
-	view := caseView{Case: c, Verdict: c.Verdict(), Message: c.Message(), MS: c.MS, Steps: []*trace.Step{}}
+func viewOfCase(run *trace.Run, c *trace.Case, dir string) caseView {
+	view := caseView{Case: c, Verdict: c.Verdict(), Message: c.Message(), MS: c.MS, Steps: []*trace.Step{}, Trend: viewOfTrend(run, c)}
 	if failure := c.Failure(); failure != nil {
 		view.Failure = failure.Number
 	}

@@ -7,6 +7,8 @@ import { duration, joined } from "ui/words.js";
 import { filmstrip } from "viewer/filmstrip.js";
 import { failureOf, run } from "viewer/run.js";
 import { evidence } from "viewer/step.js";
+import { inQuarantine } from "viewer/summary.js";
+import { trendLine } from "viewer/trend.js";
 import { t } from "viewer/words.js";
 
 /** @import { Step } from "ui/trace.js" */
@@ -62,8 +64,9 @@ export function caseView(c, number) {
   /** @param {"previous" | "next"} way @param {Case | undefined} other */
   const turn = (way, other) => h("button", { disabled: !other, title: t(`The ${way} case`), "aria-label": t(`The ${way} case`), onclick: () => open(other) }, icon(way));
   const heading = h("header", { class: "row" },
-    h("div", { class: "title" }, sign(c.verdict), h("h1", {}, c.name)), pill(c.verdict),
+    h("div", { class: "title" }, sign(c.verdict), h("h1", {}, c.name)), pill(c.verdict), inQuarantine(c),
     h("span", { class: "faint about" }, joined(c.file, c.platform, c.device, c.ms > 0 && duration(c.ms))),
+    trendLine(c),
     run.cases.length > 1 && h("span", { class: "row" },
       h("span", { class: "time" }, `${place + 1} / ${run.cases.length}`), turn("previous", run.cases[place - 1]), turn("next", run.cases[place + 1])));
   const unexplained = isRed(c.verdict) && c.message !== failureOf(c)?.message;

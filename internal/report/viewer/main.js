@@ -9,8 +9,9 @@ import { findings } from "viewer/findings.js";
 import { heals } from "viewer/heals.js";
 import { heldBack } from "viewer/held.js";
 import { map } from "viewer/map.js";
+import { matrix } from "viewer/matrix.js";
 import { overview } from "viewer/overview.js";
-import { caseOfStep, run } from "viewer/run.js";
+import { caseNumbered, caseOfStep, run } from "viewer/run.js";
 
 /** @typedef {{element: HTMLElement, onKey?: (key: string) => boolean, onShown?: () => void}} View */
 /**
@@ -19,7 +20,7 @@ import { caseOfStep, run } from "viewer/run.js";
  */
 
 /** @type {Tab[]} */
-const tabs = [findings, map, heldBack, overview, heals].filter((tab) => tab.present);
+const tabs = [findings, map, heldBack, overview, matrix, heals].filter((tab) => tab.present);
 
 /** @type {View | undefined} */
 let view;
@@ -27,7 +28,7 @@ let view;
 /** @returns {{tab: Tab, view: View}} */
 function choose() {
   const [id, number] = location.hash.slice(1).split(/-(?=\d+$)/);
-  const named = id === "step" ? caseOfStep(Number(number)) : run.cases.find((c) => id === "case" && c.number === Number(number));
+  const named = id === "step" ? caseOfStep(Number(number)) : id === "case" ? caseNumbered(Number(number)) : undefined;
   const only = !id && run.cases.length === 1 && !run.exploration && !run.message ? run.cases[0] : undefined;
   const shown = named ?? only;
   if (shown) return { tab: overview, view: caseView(shown, id === "step" ? Number(number) : undefined) };

@@ -6,8 +6,11 @@ import { pageData } from "ui/dom.js";
 /** @import { Finding } from "ui/finding.js" */
 /**
  * @typedef {{number: number, name: string, file: string, platform: string, device?: string, verdict: Verdict, message: string,
- *   failure?: number, quarantined?: boolean, ms: number, steps: Step[]}} Case
+ *   failure?: number, quarantined?: boolean, ms: number, steps: Step[], trend?: Trend}} Case
  */
+/** @typedef {{verdicts: Verdict[], ms: number[], usual_ms?: number}} Trend */
+/** @typedef {{cases: number[], step?: string}} Cause */
+/** @typedef {{cells: number[], passed: boolean}} MatrixRow */
 /** @typedef {{id: string, name: string, picture?: string, depth: number, controls: number, tried: number}} Screen */
 /** @typedef {{from: string, to: string, step: string}} Edge */
 /** @typedef {{actions: number, screens: number}} Progress */
@@ -16,11 +19,17 @@ import { pageData } from "ui/dom.js";
  * @typedef {{app: string, platform: string, goal?: string, seed: number, actions: number, why: string, notes?: string[],
  *   screens: Screen[], edges: Edge[], coverage: Progress[], findings: Finding[], held_back: HeldBack[]}} Exploration
  * @typedef {{id: string, tool: string, started: string, strict?: boolean, verdict: Verdict, message: string, ms: number,
- *   missing: number, model_calls: number, cases: Case[], exploration?: Exploration}} Run
+ *   missing: number, model_calls: number, cases: Case[], causes: Cause[], matrix?: {devices: string[], rows: MatrixRow[]},
+ *   shard?: {index: number, count: number}, exploration?: Exploration}} Run
  */
 
 /** @type {Run} */
 export const run = pageData;
+
+const byNumber = new Map(run.cases.map((c) => [c.number, c]));
+
+/** @param {number} number */
+export const caseNumbered = (number) => byNumber.get(number);
 
 /** @param {number} number */
 export const caseOfStep = (number) => run.cases.find((c) => c.steps.some((step) => step.number === number));
