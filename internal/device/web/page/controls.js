@@ -1,8 +1,10 @@
+// @ts-check
 // The few things that a phone's browser does for a page and a headless one does not.
 
 // Two taps this near in time and place are a double tap.
 const DOUBLE_TAP_MS = 420, DOUBLE_TAP_PIXELS = 24;
 
+/** @param {number} left @param {number} top */
 function innermostAt(left, top) {
   let element = document.elementFromPoint(left, top);
   for (;;) {
@@ -12,18 +14,20 @@ function innermostAt(left, top) {
   }
 }
 
-/** Yields an element and all that hold it, through slots and shadow roots. */
+/** Yields an element and all that hold it, through slots and shadow roots. @param {Element | null | undefined} element */
 function* outwards(element) {
-  for (; element; element = element.assignedSlot ?? element.parentElement ?? element.getRootNode().host) yield element;
+  for (; element; element = element.assignedSlot ?? element.parentElement ?? /** @type {Partial<ShadowRoot>} */ (element.getRootNode()).host) yield element;
 }
 
 /**
  * Gives the handles of the element at a point and of all that hold it, innermost first.
  * It first waits until a touch there would not be taken for the second of a double tap,
  * and gives nothing if the page changed meanwhile.
+ * @param {number} x @param {number} y
  */
 async function hitTest(x, y) {
-  const [left, top] = [x + visualViewport.offsetLeft, y + visualViewport.offsetTop];
+  const { offsetLeft, offsetTop } = /** @type {VisualViewport} */ (visualViewport);
+  const [left, top] = [x + offsetLeft, y + offsetTop];
   const element = innermostAt(left, top);
   const { lifted, changes } = watch;
   const near = lifted && Math.hypot(lifted.x - left, lifted.y - top) <= DOUBLE_TAP_PIXELS;
@@ -44,11 +48,14 @@ function passedOn(element, x, y) {
   const field = element?.localName === "label" ? /** @type {HTMLLabelElement} */ (element).control : null;
   const box = field?.getBoundingClientRect();
   const covers = box && box.width > 3 && box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-  return covers && field.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ? field : element;
+  return covers && field?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ? field : element;
 }
 
-/** Returns once the page has heard of the scroll, so that a list has drawn its rows or asked for more. */
-async function scrollBy(handle, left, top) {
+/**
+ * Returns once the page has heard of the scroll, so that a list has drawn its rows or asked for more.
+ * @param {number} handle @param {number} left @param {number} top
+ */
+async function scrollWithin(handle, left, top) {
   const element = elementsByHandle.get(handle);
   const scroller = element === document.documentElement ? document.scrollingElement : element;
   if (!scroller) return [0, 0];
@@ -63,30 +70,34 @@ async function scrollBy(handle, left, top) {
 
 const CHOSEN_NOT_TYPED = new Set(["date", "time", "month", "week", "datetime-local", "color", "range"]);
 
-/** Sets a field that a phone fills from a wheel or a slider, and reports whether it is one. */
+/**
+ * Sets a field that a phone fills from a wheel or a slider, and reports whether it is one.
+ * @param {number} handle @param {string} value
+ */
 function setValue(handle, value) {
   const field = elementsByHandle.get(handle);
-  if (field?.localName !== "input" || !CHOSEN_NOT_TYPED.has(field.type)) return false;
+  if (field?.localName !== "input" || !CHOSEN_NOT_TYPED.has(field.type ?? "")) return false;
   beginAction();
-  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, value);
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(field, value);
   announceChange(field);
   return true;
 }
 
+/** @param {Element} field */
 function announceChange(field) {
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
 }
 
-/** Selects all of a field's text, so that typing replaces it. Reports whether it has the focus. */
+/** Selects all of a field's text, so that typing replaces it. Reports whether it has the focus. @param {number} handle */
 function selectAll(handle) {
   const field = elementsByHandle.get(handle);
-  if (!field || field.getRootNode().activeElement !== field) return false;
+  if (!field || !hasFocus(field)) return false;
   if (field.select) field.select();
-  else getSelection().selectAllChildren(field);
+  else getSelection()?.selectAllChildren(field);
   return true;
 }
 
-/** Shows a drop-down's options in a dialog, as a phone does. */
+/** Shows a drop-down's options in a dialog, as a phone does. @param {HTMLSelectElement} select */
 function showOptions(select) {
   const host = document.createElement("artemis-options");
   const dialog = host.attachShadow({ mode: "closed" }).appendChild(document.createElement("dialog"));
@@ -117,6 +128,7 @@ function showOptions(select) {
 }
 
 function replaceDropDowns() {
+  /** @param {MouseEvent} event */
   const dropDownOf = (event) => {
     const select = innermostAt(event.clientX, event.clientY)?.closest("select");
     return select && !select.matches(":disabled") ? select : null;
@@ -124,7 +136,7 @@ function replaceDropDowns() {
   addEventListener("mousedown", (event) => {
     if (!event.isTrusted || event.defaultPrevented || !dropDownOf(event)) return;
     event.preventDefault();
-    dropDownOf(event).focus();
+    dropDownOf(event)?.focus();
   });
   addEventListener("click", (event) => {
     const select = dropDownOf(event);

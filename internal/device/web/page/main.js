@@ -1,5 +1,9 @@
+// @ts-check
 replaceDropDowns();
 install();
 Object.defineProperty(document, Symbol.for("artemis"), {
-  value: { read, awaitChange, afterFrame, hitTest, scrollBy, setValue, selectAll, element: (handle) => elementsByHandle.get(handle) },
+  value: {
+    read, awaitChange, afterFrame, hitTest, scrollBy: scrollWithin, setValue, selectAll,
+    element: (/** @type {number} */ handle) => elementsByHandle.get(handle),
+  },
 });

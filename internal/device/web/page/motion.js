@@ -1,3 +1,4 @@
+// @ts-check
 // Fast-forwards the animations that only delay a person. Timers and the network are left alone.
 
 const LONGEST_SKIPPED = 1000;
@@ -6,11 +7,12 @@ const LONGEST_SKIPPED_EXIT = 400;
 
 /** Finishes short animations, and gives the elements that turn or shimmer without end. */
 function fastForward() {
+  /** @type {Motion} */
   const motion = { endless: new Set(), moving: false };
   for (const root of [document, ...openRoots]) {
     if (!root.isConnected) openRoots.delete(root);
     for (const animation of root.getAnimations()) {
-      const { effect } = animation;
+      const effect = /** @type {TimedEffect | null} */ (animation.effect);
       if (animation.playState !== "running" || !effect?.target || animation.timeline !== document.timeline) continue;
       const { endTime, duration } = effect.getComputedTiming();
       if (endTime === Infinity) {
@@ -26,13 +28,16 @@ function fastForward() {
   return motion;
 }
 
+/** @param {KeyframeEffect} effect */
 function fadesOut(effect) {
   const last = effect.getKeyframes().at(-1);
   return last?.opacity === "0" || last?.visibility === "hidden";
 }
 
+/** @param {KeyframeEffect} effect */
 function looksLikeWaiting(effect) {
-  const turns = (frame) => /rotate\w*\(-?(3[56]\d|1turn)/.test(frame.transform ?? "") || /3[56]\d|1turn/.test(frame.rotate ?? "");
-  const named = /spin|load|skeleton|shimmer/i.test(effect.target.getAttribute("class") ?? "");
+  /** @param {ComputedKeyframe} frame */
+  const turns = (frame) => /rotate\w*\(-?(3[56]\d|1turn)/.test(String(frame.transform ?? "")) || /3[56]\d|1turn/.test(String(frame.rotate ?? ""));
+  const named = /spin|load|skeleton|shimmer/i.test(effect.target?.getAttribute("class") ?? "");
   return named || effect.getKeyframes().some(turns);
 }

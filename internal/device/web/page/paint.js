@@ -1,13 +1,17 @@
+// @ts-check
 // Works out the paint order and the clipping that CSS gives each box.
 
 const BLOCKS = 0, FLOATS = 1, INLINES = 2;
 
-/** A stacking context, or a positioned box, which is painted as one but stacks nothing. */
+/** A stacking context, or a positioned box, which is painted as one but stacks nothing. @param {number} z @returns {Group} */
 function newGroup(z) {
   return { z, own: {}, phases: [{}, {}, {}], stacked: [] };
 }
 
-/** Numbers every layer from back to front, and gives the next number. */
+/**
+ * Numbers every layer from back to front, and gives the next number.
+ * @param {Group} group @param {number} next @returns {number}
+ */
 function numberLayers(group, next) {
   group.stacked.sort((a, b) => a.z - b.z);
   group.own.number = next++;
@@ -17,19 +21,24 @@ function numberLayers(group, next) {
   return next;
 }
 
+/** @param {Box} a @param {Box} b */
 function intersect(a, b) {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
+/** @param {Box} viewport @returns {Setting} */
 function rootSetting(viewport) {
   const root = newGroup(0);
   return {
     root, context: root, group: root, phase: BLOCKS, layer: root.own, opacity: 1, viewport,
-    clip: viewport, absoluteClip: viewport, fixedClip: viewport, transformed: false, flexes: false,
+    clip: viewport, ownClip: viewport, absoluteClip: viewport, fixedClip: viewport, transformed: false, flexes: false,
   };
 }
 
-/** Gives the setting that an element passes to what it holds, with its own layer and clip. */
+/**
+ * Gives the setting that an element passes to what it holds, with its own layer and clip.
+ * @param {PageElement} element @param {CSSStyleDeclaration} style @param {Box} bounds @param {Setting} outer
+ */
 function place(element, style, bounds, outer) {
   const { position, display, transform, filter } = style;
   const setting = { ...outer };
@@ -76,16 +85,25 @@ function place(element, style, bounds, outer) {
   return setting;
 }
 
-/** The opacity of a box, with that of its filter. What is blurred past reading counts as none. */
+/**
+ * The opacity of a box, with that of its filter. What is blurred past reading counts as none.
+ * @param {CSSStyleDeclaration} style @param {string} filter
+ */
 function opacityOf(style, filter) {
   if (filter === "none") return Number(style.opacity);
+  /** @param {string} name @param {number} otherwise */
   const amount = (name, otherwise) => Number(new RegExp(`${name}\\(([\\d.]+)`).exec(filter)?.[1] ?? otherwise);
-  return amount("blur", 0) >= parseFloat(style.fontSize) / 3 ? 0 : style.opacity * amount("opacity", 1);
+  return amount("blur", 0) >= parseFloat(style.fontSize) / 3 ? 0 : Number(style.opacity) * amount("opacity", 1);
 }
 
-/** Gives the rectangle around what clip-path or clip leaves of a box, or null when that is not known. */
+/**
+ * Gives the rectangle around what clip-path or clip leaves of a box, or null when that is not known.
+ * @param {CSSStyleDeclaration} style @param {string} clipPath @param {string} position @param {Box} bounds
+ */
 function shapeOf(style, clipPath, position, [left, top, right, bottom]) {
+  /** @param {string} text @param {number} whole */
   const length = (text, whole) => (text.endsWith("%") ? parseFloat(text) * whole / 100 : parseFloat(text));
+  /** @type {((text: string) => number)[]} */
   const [across, down] = [(text) => length(text, right - left), (text) => length(text, bottom - top)];
   const [, shape, terms] = /^(inset|polygon|circle|ellipse)\(([^()]*)\)$/.exec(clipPath) ?? [];
   let edges = null;
@@ -102,6 +120,7 @@ function shapeOf(style, clipPath, position, [left, top, right, bottom]) {
   return edges?.every(Number.isFinite) ? edges.map(Math.round) : null;
 }
 
+/** @param {Element} element @param {CSSStyleDeclaration} style @param {Box} bounds @param {Setting} setting */
 function confine(element, style, bounds, setting) {
   const contained = /paint|strict|content/.test(style.contain);
   const [overflowX, overflowY] = [style.overflowX, style.overflowY].map((way) => (contained && way === "visible" ? "clip" : way));
@@ -112,7 +131,7 @@ function confine(element, style, bounds, setting) {
     overflowX === "visible" ? -far : bounds[0], overflowY === "visible" ? -far : bounds[1],
     overflowX === "visible" ? far : bounds[2], overflowY === "visible" ? far : bounds[3],
   ]);
-  const movable = (overflow) => overflow === "auto" || overflow === "scroll";
+  const movable = (/** @type {string} */ overflow) => overflow === "auto" || overflow === "scroll";
   setting.scrolls = {
     x: movable(overflowX) && element.scrollWidth > element.clientWidth + 1,
     y: movable(overflowY) && element.scrollHeight > element.clientHeight + 1,

@@ -1,3 +1,4 @@
+// @ts-check
 // Runs before the page's own scripts, and notes what a later read could not find out:
 // who listens for touches, closed shadow roots, timers, and when things last changed.
 
@@ -10,13 +11,21 @@ const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: nextFram
 const now = performance.now.bind(performance);
 const stringify = JSON.stringify;
 
+/** @type {WeakSet<Element>} */
 const listening = new WeakSet();
+/** @type {WeakMap<Element, ShadowRoot>} */
 const shadowRoots = new WeakMap();
+/** @type {WeakSet<Node>} */
 const restless = new WeakSet();
+/** @type {WeakSet<Node>} */
 const watched = new WeakSet();
+/** @type {Set<Document | ShadowRoot>} */
 const openRoots = new Set();
+/** The delay of each timer that is pending. @type {Map<number | undefined, number>} */
 const timers = new Map();
+/** @type {Map<string, Element>} */
 const messages = new Map();
+/** @type {Watch} */
 const watch = { changedAt: 0, scrolledAt: -1000, changes: 0, changesRead: 0, chain: 0, tap: null, messagesBefore: new Set() };
 
 function noteChange() {
@@ -26,6 +35,7 @@ function noteChange() {
 
 const mutations = new MutationObserver((records) => noteMutations(records, false));
 
+/** @param {MutationRecord[]} records @param {boolean} byItself */
 function noteMutations(records, byItself) {
   if (!records.length) return;
   noteChange();
@@ -33,23 +43,25 @@ function noteMutations(records, byItself) {
     const added = [...addedNodes].filter((node) => node.nodeType === Node.ELEMENT_NODE);
     for (const element of added.length ? added : [target.nodeType === Node.TEXT_NODE ? target.parentElement : target]) {
       if (element && element !== document.body && byItself) restless.add(element);
-      else restless.delete(element);
+      else if (element) restless.delete(element);
     }
   }
   if (records.length < 50 && !byItself) nextFrame(() => records.forEach(noteMessage));
 }
 
-/** Keeps the text of a toast that showed, in case it has gone before the next read. */
+/** Keeps the text of a toast that showed, in case it has gone before the next read. @param {MutationRecord} record */
 function noteMessage({ target, addedNodes }) {
-  for (const node of addedNodes.length ? addedNodes : [target]) {
+  for (const node of /** @type {Iterable<Content>} */ (addedNodes.length ? addedNodes : [target])) {
     const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
+    /** @type {PageElement | null | undefined} */
     const message = element?.closest(MESSAGES);
-    if (!message || messages.size >= 20 || !isShowing(element)) continue;
+    if (!element || !message || messages.size >= 20 || !isShowing(element)) continue;
     const text = message.innerText?.trim();
     if (text && text.length <= 300 && !watch.messagesBefore.has(text)) messages.set(text, element);
   }
 }
 
+/** @param {Element} element */
 function isShowing(element) {
   if (!element.isConnected || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
   const box = element.getBoundingClientRect();
@@ -62,6 +74,7 @@ function passingMessages() {
   return [...messages].filter(([, element]) => !isShowing(element)).map(([text]) => text);
 }
 
+/** @param {Document | ShadowRoot} root */
 function watchRoot(root) {
   if (watched.has(root)) return;
   watched.add(root);
@@ -74,12 +87,22 @@ function beginAction() {
   messages.clear();
 }
 
+/**
+ * Has calls of a method go through apply, while the method still looks like the browser's own.
+ * @template {string} Name @template {Record<Name, (...args: never[]) => unknown>} Owner
+ * @param {Owner} owner @param {Name} name
+ * @param {(original: Owner[Name], self: Owner, args: Parameters<Owner[Name]>) => unknown} apply
+ */
 function wrap(owner, name, apply) {
   owner[name] = new Proxy(owner[name], { apply });
 }
 
-/** Runs a timer's callback, so that what it sets and changes is known by its origin. */
+/**
+ * Runs a timer's callback, so that what it sets and changes is known by its origin.
+ * @param {number} chain @param {Function} callback
+ */
 function inChain(chain, callback) {
+  /** @this {unknown} @param {unknown[]} args */
   return function (...args) {
     watch.chain = chain;
     try {
@@ -95,16 +118,16 @@ function watchTimers() {
   wrap(window, "setTimeout", (original, self, [callback, delay, ...rest]) => {
     if (typeof callback !== "function") return original.call(window, callback, delay, ...rest);
     const chain = watch.chain + 1;
-    const id = original.call(window, function (...args) {
+    const id = original.call(window, /** @this {unknown} @param {unknown[]} args */ function (...args) {
       timers.delete(id);
       return inChain(chain, callback).apply(this, args);
     }, delay, ...rest);
-    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Math.round(delay) || 0));
+    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Math.round(delay ?? 0) || 0));
     return id;
   });
   wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
     original.call(window, typeof callback === "function" ? inChain(Infinity, callback) : callback, ...rest));
-  for (const name of ["clearTimeout", "clearInterval"]) {
+  for (const name of /** @type {const} */ (["clearTimeout", "clearInterval"])) {
     wrap(window, name, (original, self, [id]) => {
       timers.delete(id);
       return original.call(window, id);
@@ -153,7 +176,7 @@ function afterFrame() {
   return new Promise((resolve) => nextFrame(() => later(resolve)));
 }
 
-/** Resolves after one frame if the page has changed since the last read, else on a change or the limit. */
+/** Resolves after one frame if the page has changed since the last read, else on a change or the limit. @param {number} limit */
 function awaitChange(limit) {
   return new Promise((resolve) => {
     const deadline = now() + limit;
