@@ -9,7 +9,7 @@ tools=bin/tools
 [ -x $tools/py/bin/mypy ] || { python3 -m venv $tools/py && $tools/py/bin/pip install --quiet --disable-pip-version-check ruff==0.14.5 mypy==1.18.2; }
 
 NODE_PATH=$tools/js/node_modules $tools/js/node_modules/.bin/eslint --max-warnings 0
-for project in internal/page internal/device/web/page internal/demo; do
+for project in internal/page internal/device/web/page internal/demo internal/script; do
 	$tools/js/node_modules/.bin/tsc -p $project
 done
 $tools/py/bin/ruff check --quiet --no-cache bench internal

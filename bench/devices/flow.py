@@ -6,6 +6,7 @@ so that the caller can read the clock and the phone's count of calls.
 
 import json
 import sys
+from typing import TypedDict
 
 from appium import webdriver
 from appium.options.common import AppiumOptions
@@ -14,12 +15,18 @@ from selenium.webdriver.support import expected_conditions as conditions
 from selenium.webdriver.support.wait import WebDriverWait
 
 
-def mark():
+class Step(TypedDict):
+    action: str
+    id: str
+    text: str
+
+
+def mark() -> None:
     print("mark", flush=True)
     sys.stdin.readline()
 
 
-def perform(wait, step):
+def perform(wait: "WebDriverWait[webdriver.Remote]", step: Step) -> None:
     locator = (AppiumBy.ID, step["id"])
     if step["action"] == "tap":
         wait.until(conditions.element_to_be_clickable(locator)).click()
@@ -30,7 +37,7 @@ def perform(wait, step):
         element.send_keys(step["text"])
 
 
-def main():
+def main() -> None:
     job = json.loads(sys.argv[1])
     driver = webdriver.Remote(job["url"], options=AppiumOptions().load_capabilities(job["capabilities"]))
     try:

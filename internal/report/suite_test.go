@@ -106,16 +106,17 @@ func TestASuiteInABrowser(t *testing.T) {
 
 	t.Log("The matrix leads to a case on a device, and names stay text.")
 	b.Click(".tabs a", "Devices")
-	b.See("h1", "1 of 10 cases passed on every device")
+	b.See("h1", "1 of 8 cases passed on every device")
 	b.See("thead th", "</script><img src=x>")
 	b.See("tbody td", "not run")
-	b.See("tbody tr:last-child th", "Sign in")
+	b.See("tbody tr:nth-child(8) th", "Sign in")
+	b.See("tbody tr:last-child th", "Shaky in quarantine")
 	if n := b.Count("img"); n != 0 {
 		t.Errorf("the text became %d pictures", n)
 	}
 	b.Review("devices")
 	b.Click("#language", "")
-	b.See("h1", "10 个用例中有 1 个在所有设备上通过")
+	b.See("h1", "8 个用例中有 1 个在所有设备上通过")
 	b.Click("#language", "")
 	b.Click("td a:has(.passed)", "")
 	b.See(".case header", "Galaxy S24")

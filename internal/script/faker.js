@@ -1,4 +1,5 @@
 // @ts-check
+/* exported makeFaker */
 
 /** Gives the most used of the providers that Maestro's faker has. */
 function makeFaker() {
@@ -22,7 +23,7 @@ function makeFaker() {
   const sentence = (count = 6) => Array.from({ length: count }, word).join(" ") + ".";
   const uuid = () => `${hex(8)}-${hex(4)}-4${hex(3)}-${pick("89ab")}${hex(3)}-${hex(12)}`;
 
-  /** @type {Record<string, object>} */
+  /** @type {Record<string, Record<string, unknown>>} */
   const providers = {
     name: { firstName, lastName, fullName, name: fullName, username },
     internet: { emailAddress: email, safeEmailAddress: email, username, uuid, password: () => `A${letters(8)}${digits(3)}!` },
@@ -35,7 +36,7 @@ function makeFaker() {
   };
 
   /** Names what is missing, where a plain object would say only that undefined is no function. */
-  const named = (/** @type {string} */ path, /** @type {any} */ known) =>
+  const named = (/** @type {string} */ path, /** @type {Record<string | symbol, unknown>} */ known) =>
     new Proxy(known, {
       get(_, name) {
         if (typeof name === "symbol" || name in known) return known[name];

@@ -1,4 +1,6 @@
 // @ts-check
+/* exported setUp */
+/* global makeFaker */
 
 /**
  * What the Go side lends a script.
@@ -21,7 +23,7 @@
 function setUp(host) {
   const longestText = 64 << 20;
   const mostValuesSearched = 10000;
-  /** @type {any} */
+  /** @type {Record<string, unknown>} */
   const global = globalThis;
 
   /** @param {string} method @param {string} url @param {Params} [params] */
@@ -62,16 +64,16 @@ function setUp(host) {
   function limit(name, length) {
     /** @type {Function} */
     const original = String.prototype[name];
-    /** @this {string} @param {any[]} args */
+    /** @this {string} @param {[number, string?]} args */
     String.prototype[name] = function (...args) {
       if (length(this, args[0]) > longestText) throw new RangeError("the text would be too long");
       return original.apply(this, args);
     };
   }
 
-  /** @param {any} thrown */
+  /** @param {unknown} thrown */
   function describe(thrown) {
-    const line = /<eval>:(\d+)/.exec(thrown?.stack ?? "")?.[1];
+    const line = /<eval>:(\d+)/.exec(/** @type {Error | undefined} */ (thrown)?.stack ?? "")?.[1];
     return String(thrown).replace(/^GoError/, "Error") + (Number(line) > 1 ? ` (line ${line})` : "");
   }
 

@@ -1,12 +1,8 @@
+// @ts-check
 // Talks to the server, which holds all state.
 
-/**
- * @typedef {object} Answer
- * @property {any} [data]
- * @property {Record<string, string>} [problems] string keys by field; "form" is the whole request
- */
-
-export const boot = JSON.parse(document.getElementById('boot').textContent);
+/** @type {Boot} */
+export const boot = JSON.parse(document.getElementById('boot')?.textContent ?? '');
 
 /** The shopper as the server last described them. */
 export let shopper = boot.shopper;
@@ -14,7 +10,10 @@ export let shopper = boot.shopper;
 let sent = 0;
 let newestAnswered = 0;
 
-/** @returns {Promise<Answer>} never rejects */
+/**
+ * Never rejects.
+ * @template Data @param {string} method @param {string} path @param {object} [body] @returns {Promise<Answer<Data>>}
+ */
 async function exchange(method, path, body) {
   try {
     const response = await fetch(`/api/${path}`, { method, body: body && JSON.stringify(body) });
@@ -24,6 +23,7 @@ async function exchange(method, path, body) {
   }
 }
 
+/** @template Data @param {string} method @param {string} path @param {object} [body] @returns {Promise<Answer<Data>>} */
 async function request(method, path, body) {
   const turn = ++sent;
   const answer = await exchange(method, path, body);
@@ -34,13 +34,18 @@ async function request(method, path, body) {
   return answer;
 }
 
+/** @type {<Data>(path: string) => Promise<Answer<Data>>} */
 export const get = (path) => request('GET', path);
+/** @type {<Data>(path: string, body: object) => Promise<Answer<Data>>} */
 export const post = (path, body) => request('POST', path, body);
 
-/** Tells the server of a screen, a bug or an answered popup, for its record. */
+/**
+ * Tells the server of a screen, a bug or an answered popup, for its record.
+ * @param {{screen?: string, bug?: string, answered?: string}} event
+ */
 export const report = (event) => exchange('POST', 'events', event);
 
-/** Whether a planted bug is on. If so, the shopper has now run into it. */
+/** Whether a planted bug is on. If so, the shopper has now run into it. @param {string} bug */
 export function trips(bug) {
   const on = boot.bugs?.includes(bug) ?? false;
   if (on) report({ bug });

@@ -1,3 +1,4 @@
+// @ts-check
 // What surrounds a screen: its title bar, its footer and the tab bar.
 import { boot, shopper } from './api.js';
 import { iconButton } from './controls.js';
@@ -5,7 +6,9 @@ import { fill, h, idOf, wrapped } from './dom.js';
 import { icon, tile } from './icons.js';
 import { t } from './text.js';
 
-const app = document.querySelector('.app');
+/** @import { View } from './router.js' */
+
+const app = /** @type {HTMLElement} */ (document.querySelector('.app'));
 
 const tabs = boot.redesign
   ? ['home', 'orders', 'search', 'account', 'cart']
@@ -13,32 +16,35 @@ const tabs = boot.redesign
 
 /**
  * @typedef {object} Parts
- * @property {any} body
- * @property {any} [actions] at the right of the title bar
- * @property {any} [footer] stays in place under the body
+ * @property {Child} body
+ * @property {Child} [actions] at the right of the title bar
+ * @property {Child} [footer] stays in place under the body
  * @property {boolean} [bare] shows the body alone
  */
 
 /**
  * Draws a screen. The bars stay while the same visit is drawn again, so that a tap on
  * them is not lost when its data arrives.
- * @param {import('./router.js').View} view
+ * @param {View} view
+ * @param {string} title
  * @param {Parts} parts
  */
 export function draw(view, title, { body, actions, footer, bare }) {
   document.documentElement.lang = shopper.language;
   document.title = title;
   if (bare) return fill(app, h('main.bare', {}, wrapped(body)));
-  if (drawn.view !== view || drawn.language !== shopper.language || !drawn.main.isConnected) scaffold(view, title);
+  if (drawn?.view !== view || drawn.language !== shopper.language || !drawn.main.isConnected) scaffold(view, title);
   fill(drawn.actions, actions);
   fill(drawn.main, wrapped(body));
   fill(drawn.footer, footer);
   const count = shopper.cart?.reduce((sum, item) => sum + item.quantity, 0);
-  drawn.badge.textContent = count || '';
+  drawn.badge.textContent = String(count || '');
 }
 
-let drawn = {};
+/** @type {{view: View, language: Language} & Record<'actions' | 'main' | 'footer' | 'badge', HTMLElement>} */
+let drawn;
 
+/** @param {View} view @param {string} title */
 function scaffold(view, title) {
   const [actions, main, footer] = [h('div.actions'), h('main'), h('footer')];
   drawn = { view, language: shopper.language, actions, main, footer, badge: h('span.badge') };
@@ -47,8 +53,9 @@ function scaffold(view, title) {
   fill(app, h(isTab ? 'header.large' : 'header', {}, back, h('h1', {}, title), actions), main, footer, isTab && tabBar(view));
 }
 
+/** @param {View} view */
 function tabBar(view) {
-  const tab = (name) => h(boot.redesign ? 'a.tab' : 'button.tab', {
+  const tab = (/** @type {string} */ name) => h(boot.redesign ? 'a.tab' : 'button.tab', {
     id: idOf(`tab-${name}`),
     role: 'tab',
     'aria-label': t(name),
@@ -58,7 +65,7 @@ function tabBar(view) {
   return h('nav', {}, h('div.tabs', { role: 'tablist' }, tabs.map(tab)));
 }
 
-export const scroller = () => app.querySelector('main');
+export const scroller = () => /** @type {HTMLElement} */ (app.querySelector('main'));
 
 export const spinner = () =>
   h('div.centred', {}, h('span.spinner.large', { role: 'progressbar', 'aria-label': t('loading') }));
@@ -67,6 +74,6 @@ export const skeleton = () =>
   h('div.stack', { role: 'progressbar', 'aria-busy': 'true', 'aria-label': t('loading') },
     Array.from({ length: 6 }, () => h('div.skeleton')));
 
-/** A picture and a few words in place of content. */
+/** A picture and a few words in place of content. @param {string} picture @param {string} heading @param {Child[]} more */
 export const notice = (picture, heading, ...more) =>
   h('div.centred', {}, tile({ picture, hue: 150 }), h('h2', {}, heading), more);

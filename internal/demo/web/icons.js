@@ -1,9 +1,12 @@
+// @ts-check
 // Line drawings on a grid of 24, for icons and product pictures alike.
 import { h } from './dom.js';
 
+/** @param {number} x @param {number} y @param {number} r */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const bell = 'M4.5 17.5l2-3V10a5.5 5.5 0 0 1 11 0v4.5l2 3zM10 20.5h4';
 
+/** @type {Record<string, string>} */
 const paths = {
   back: 'M14.5 5l-7 7 7 7',
   next: 'M10 7l5 5-5 5',
@@ -31,11 +34,12 @@ const paths = {
   mug: 'M4.5 8.5h12V17a3 3 0 0 1-3 3h-6a3 3 0 0 1-3-3zM16.5 10.5c5.5-1 5.5 7 0 6M8.5 3.5v2M12.5 3.5v2',
 };
 
+/** @param {string} name */
 export function icon(name) {
   const holder = h('span');
   holder.innerHTML = `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${paths[name]}"/></svg>`;
   return holder.firstChild;
 }
 
-/** A drawing on a tinted tile. */
+/** A drawing on a tinted tile. @param {Drawing} drawing */
 export const tile = ({ picture, hue }) => h('span.tile', { style: `--hue: ${hue}` }, icon(picture));

@@ -1,3 +1,4 @@
+// @ts-check
 // Starts the app. The names here are the first parts of the screens' paths.
 import { start } from './router.js';
 import { account, coupons } from './screens/account.js';

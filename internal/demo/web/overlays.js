@@ -1,10 +1,12 @@
+// @ts-check
 // Toasts and dialogs.
 import { button } from './controls.js';
 import { fill, h, idOf, wrapped } from './dom.js';
 import { t } from './text.js';
 
-const toasts = document.querySelector('.toasts');
+const toasts = /** @type {HTMLElement} */ (document.querySelector('.toasts'));
 
+/** @param {string} key */
 export function toast(key) {
   const message = h('p.toast', {}, t(key));
   fill(toasts, message);
@@ -14,16 +16,18 @@ export function toast(key) {
 /**
  * @typedef {object} Choice
  * @property {string} key of its label
- * @property {string} [look]
+ * @property {import('./controls.js').Look} [look]
  * @property {() => void} [action] runs once the dialog has closed
  */
 
 /**
  * Shows a modal dialog whose strings are NAMETitle and NAMEText.
+ * @param {string} name
  * @param {Choice[]} choices
  * @param {{role?: string, art?: Element, onanswer?: () => void}} [extras]
  */
 export function dialog(name, choices, { role, art, onanswer } = {}) {
+  /** @param {Action} [action] */
   const choose = (action) => {
     dismiss(element);
     onanswer?.();
@@ -31,16 +35,17 @@ export function dialog(name, choices, { role, art, onanswer } = {}) {
   };
   const title = h('h2', { id: idOf('dialog-title') }, t(`${name}Title`));
   const buttons = choices.map(({ key, look = 'plain', action }) => button(look, `dialog-${key}`, t(key), () => choose(action)));
-  const element = h('dialog', { role, 'aria-labelledby': title.id, oncancel: () => choose() },
-    wrapped(art, title, h('p.muted', {}, t(`${name}Text`)), h('div.choices', {}, buttons)));
+  const element = /** @type {HTMLDialogElement} */ (h('dialog', { role, 'aria-labelledby': title.id, oncancel: () => choose() },
+    wrapped(art, title, h('p.muted', {}, t(`${name}Text`)), h('div.choices', {}, buttons))));
   document.body.append(element);
   element.showModal();
 }
 
-/** Asks before something that cannot be undone. */
+/** Asks before something that cannot be undone. @param {string} name @param {Action} action */
 export const confirm = (name, action) =>
   dialog(name, [{ key: `${name}No` }, { key: `${name}Yes`, look: 'danger', action }], { role: 'alertdialog' });
 
+/** @param {HTMLDialogElement} element */
 function dismiss(element) {
   element.close();
   element.remove();

@@ -1,8 +1,10 @@
+// @ts-check
 // The interruptions that real apps put in a test's way.
 import { boot, report } from './api.js';
 import { tile } from './icons.js';
 import { dialog } from './overlays.js';
 
+/** @type {Record<string, {name: string, no: string, yes: string, picture: string} | undefined>} */
 const popupOn = {
   'sign-in': { name: 'consent', no: 'rejectAll', yes: 'acceptAll', picture: 'sprout' },
   home: { name: 'promotion', no: 'noThanks', yes: 'claimOffer', picture: 'ticket' },
@@ -13,10 +15,10 @@ const popupOn = {
 
 const unanswered = new Set(boot.popups?.filter((name) => !boot.shopper.answered?.includes(name)));
 
-/** Shows the screen's popup, if it is switched on and not yet answered. */
+/** Shows the screen's popup, if it is switched on and not yet answered. @param {string} screen */
 export function interrupt(screen) {
   const popup = popupOn[screen];
-  if (!unanswered.has(popup?.name)) return;
+  if (!popup || !unanswered.has(popup.name)) return;
   dialog(popup.name, [{ key: popup.no }, { key: popup.yes, look: 'primary' }], {
     art: tile({ picture: popup.picture, hue: 30 }),
     onanswer() {

@@ -5,7 +5,7 @@ import { shot } from "ui/picture.js";
 import { blame, pill, placeOf } from "ui/trace.js";
 import { joined, t as common } from "ui/words.js";
 import { caseNumbered, failureOf, latestPicture, run } from "viewer/run.js";
-import { trendFacts } from "viewer/trend.js";
+import { trendLine } from "viewer/trend.js";
 import { t } from "viewer/words.js";
 
 /** @import { Case, Cause } from "viewer/run.js" */
@@ -38,7 +38,7 @@ function card(cause) {
         h("span", { class: "faint" }, joined(placeOf(step), c.platform, shared ? c.name : c.device))),
       h("p", { class: "message" }, c.message),
       h("p", { class: "details" }, step?.blame && step.verdict === "failed" && [step.details?.at(-1), " "], h("a", { href: address }, t("Open the step"))),
-      shared ? members(cases) : c.trend && h("p", { class: "faint" }, trendFacts(c.trend))));
+      shared ? members(cases) : trendLine(c)));
 }
 
 /** @param {Case[]} cases */

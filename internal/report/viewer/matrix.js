@@ -11,7 +11,8 @@ import { t } from "viewer/words.js";
 
 const { devices, rows } = run.matrix ?? { devices: [], rows: [] };
 const passed = rows.filter((row) => row.passed);
-const others = rows.filter((row) => !row.passed);
+const apart = rows.filter((row) => row.cells.some((number) => caseNumbered(number)?.quarantined));
+const others = rows.filter((row) => !row.passed && !apart.includes(row));
 
 /** @type {import("viewer/main.js").Tab} */
 export const matrix = {
@@ -20,11 +21,12 @@ export const matrix = {
   present: rows.length > 0,
   count: devices.length,
   draw: () => h("main", { class: "sheet stack" },
-    summary(t("{passed} of {n} case passed on every device|{passed} of {n} cases passed on every device", { passed: passed.length, n: rows.length })),
+    summary(t("{passed} of {n} case passed on every device|{passed} of {n} cases passed on every device",
+      { passed: passed.length, n: rows.length - apart.length })),
     h("div", { class: "card matrix", role: "region", "aria-label": t("Devices"), tabindex: 0 },
       h("table", {},
         h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("Cases")), devices.map((device) => h("th", { scope: "col" }, device || t("No device"))))),
-        h("tbody", {}, [...others, ...passed].map(tableRow)))),
+        h("tbody", {}, [...others, ...passed, ...apart].map(tableRow)))),
     footer()),
 };
 
@@ -32,7 +34,7 @@ export const matrix = {
 function tableRow({ cells }) {
   const cases = cells.map(caseNumbered);
   const named = cases.find(Boolean);
-  return h("tr", {}, h("th", { scope: "row" }, named?.name, " ", named && inQuarantine(named)), cases.map(cell));
+  return h("tr", { class: named?.quarantined && "quarantine" }, h("th", { scope: "row" }, named?.name, " ", named && inQuarantine(named)), cases.map(cell));
 }
 
 /** @param {Case | undefined} c */

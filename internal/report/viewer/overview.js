@@ -6,7 +6,7 @@ import { duration, joined, t as common } from "ui/words.js";
 import { causeCards } from "viewer/causes.js";
 import { run } from "viewer/run.js";
 import { footer, summary } from "viewer/summary.js";
-import { trendChart, trendFacts } from "viewer/trend.js";
+import { trendLine } from "viewer/trend.js";
 import { t } from "viewer/words.js";
 
 /** @import { Case } from "viewer/run.js" */
@@ -51,9 +51,7 @@ function shares() {
 function row(c) {
   return h("a", { class: `plain ${c.verdict}`, href: `#case-${c.number}` },
     sign(c.verdict),
-    h("span", { class: "grow" }, h("span", { class: "name" }, c.name), h("span", { class: "faint" }, joined(c.file, c.platform, c.device)),
-      c.trend && h("span", { class: "faint earlier" }, trendFacts(c.trend))),
-    trendChart(c),
+    h("span", { class: "grow" }, h("span", { class: "name" }, c.name), h("span", { class: "faint" }, joined(c.file, c.platform, c.device)), trendLine(c)),
     h("span", { class: "meter" }, h("span", { style: `width:${(100 * c.ms) / longest}%` })),
     h("span", { class: "time" }, duration(c.ms)));
 }

@@ -8,12 +8,11 @@ import { t } from "viewer/words.js";
 /** @import { Case, Trend } from "viewer/run.js" */
 
 const pitch = 5;
-const tallest = 17;
+const tallest = 15;
 const shortest = 2;
-const mostBars = 21;
 
 /** Its usual time, and how often it did not simply pass. This run is not counted. @param {Trend} trend */
-export function trendFacts({ verdicts, usual_ms: usual }) {
+function trendFacts({ verdicts, usual_ms: usual }) {
   const counts = [...new Set(verdicts)].filter((verdict) => verdict !== "passed").sort()
     .map((verdict) => `${verdicts.filter((other) => other === verdict).length} ${common(verdict)}`);
   const runs = t("Last run: {how}|Last {n} runs: {how}", { n: verdicts.length, how: counts.join(t(", ")) || t("passed|all passed", { n: verdicts.length }) });
@@ -23,23 +22,22 @@ export function trendFacts({ verdicts, usual_ms: usual }) {
 /**
  * A bar for each run, as tall as its time, and this one last. A red one has a dot beneath it,
  * so that colour is not its only sign. The words are those of trendFacts.
- * @param {Case} c
+ * @param {Case} c @param {Trend} trend
  */
-export function trendChart(c) {
-  if (!c.trend) return undefined;
-  const verdicts = [...c.trend.verdicts, c.verdict].slice(-mostBars);
-  const times = [...c.trend.ms, c.ms].slice(-mostBars);
+function chart(c, trend) {
+  const verdicts = [...trend.verdicts, c.verdict];
+  const times = [...trend.ms, c.ms];
   const longest = Math.max(1, ...times);
   const bars = verdicts.map((verdict, i) => {
-    const x = (mostBars - verdicts.length + i + 0.5) * pitch;
+    const x = (i + 0.5) * pitch;
     const height = Math.max(shortest, Math.round((tallest * times[i]) / longest));
     return { verdict, shape: `M${x} ${tallest}v${-height}${isRed(verdict) ? `M${x} ${tallest + 2}v3` : ""}` };
   });
   // One path for each verdict keeps a page of thousands of cases light.
   const paths = [...new Set(verdicts)].map((verdict) =>
     svg("path", { class: verdict, d: bars.filter((bar) => bar.verdict === verdict).map((bar) => bar.shape).join("") }));
-  return svg("svg", { class: "trend", viewBox: `0 0 ${mostBars * pitch} ${tallest + 5}`, "aria-hidden": true }, paths);
+  return svg("svg", { class: "trend", width: bars.length * pitch, height: tallest + 5, "aria-hidden": true }, paths);
 }
 
 /** @param {Case} c */
-export const trendLine = (c) => c.trend && h("p", { class: "row faint past" }, trendChart(c), trendFacts(c.trend));
+export const trendLine = (c) => c.trend && h("span", { class: "faint past" }, chart(c, c.trend), trendFacts(c.trend));

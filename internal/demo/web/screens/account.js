@@ -1,3 +1,4 @@
+// @ts-check
 import { get, shopper, trips } from '../api.js';
 import { button, linkRow, list, row } from '../controls.js';
 import { fill, h, idOf } from '../dom.js';
@@ -5,6 +6,8 @@ import { lines } from '../goods.js';
 import { tile } from '../icons.js';
 import { dialog, toast } from '../overlays.js';
 import { money, t } from '../text.js';
+
+/** @import { Screen, View } from '../router.js' */
 
 const avatars = [
   { picture: 'account', hue: 160 },
@@ -15,6 +18,7 @@ const avatars = [
 
 const avatar = () => tile(avatars[shopper.avatarChanges % avatars.length]);
 
+/** @param {View} view */
 function profile(view) {
   const picture = h('span', { role: 'img', 'aria-label': t('avatar') }, avatar());
   function change() {
@@ -30,6 +34,7 @@ function profile(view) {
     button('chip', 'change-avatar', t('changeAvatar'), change)));
 }
 
+/** @type {Screen} */
 export const account = {
   title: 'account',
   load: () => get('shopper'),
@@ -46,6 +51,7 @@ export const account = {
   }),
 };
 
+/** @type {Screen} */
 export const coupons = {
   title: 'couponsTitle',
   load: () => get('shopper'),

@@ -1,3 +1,4 @@
+// @ts-check
 import { get, trips } from '../api.js';
 import { button, form } from '../controls.js';
 import { h, idOf } from '../dom.js';
@@ -6,18 +7,24 @@ import { productList } from '../goods.js';
 import { toast } from '../overlays.js';
 import { t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
+/** @param {string} query @returns {Promise<Answer<Product[]>>} */
 const find = (query) => get(`products?q=${encodeURIComponent(query)}`);
 
+/** @param {Product[] | null | undefined} products */
 function results(products) {
   if (!products) return notice('search', t('searchPrompt'), h('p.muted', {}, t('searchExamples')));
   if (!products.length) return notice('search', t('noResults'), h('p.muted', {}, t('noResultsText')));
   return productList(products);
 }
 
+/** @type {Screen<Product[] | null | undefined>} */
 export const search = {
   title: 'search',
   load: (view) => (view.kept.query ? find(view.kept.query) : get('shopper')),
   render(view) {
+    /** @param {Record<string, string>} values */
     async function send({ query }) {
       const answer = query.trim() ? await find(query) : {};
       if (answer.problems) toast(answer.problems.form);
@@ -36,15 +43,18 @@ export const search = {
   },
 };
 
+/** @type {Screen<Product[]>} */
 export const category = {
   title: 'products',
   async load(view) {
+    /** @type {Answer<Product[]>} */
     const answer = await get(`products?category=${view.id}`);
     return answer.data?.length === 0 ? { problems: { form: 'notFound' } } : answer;
   },
   placeholder: skeleton,
   render(view) {
     const sign = view.kept.sign ?? 0;
+    /** @param {string} id @param {string} key @param {number} to */
     const sortButton = (id, key, to) => button('chip', id, t(key), () => {
       view.keep({ sign: to });
       view.redraw();

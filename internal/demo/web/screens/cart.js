@@ -1,3 +1,4 @@
+// @ts-check
 import { get, shopper, trips } from '../api.js';
 import { button, fact, iconButton, list } from '../controls.js';
 import { notice } from '../frame.js';
@@ -5,11 +6,15 @@ import { itemRow, totalOf } from '../goods.js';
 import { confirm, toast } from '../overlays.js';
 import { money, t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
+/** @param {Item[]} items */
 function shownTotal(items) {
   const miscounts = items.some((item) => item.quantity > 1) && trips('wrong-total');
   return totalOf(miscounts ? items.map((item) => ({ ...item, quantity: 1 })) : items);
 }
 
+/** @type {Screen} */
 export const cart = {
   title: 'cart',
   load: () => get('shopper'),
@@ -17,6 +22,7 @@ export const cart = {
     if (!shopper.cart?.length) {
       return { body: notice('cart', t('cartEmpty'), button('plain', 'shop', t('keepShopping'), () => view.go('/home'))) };
     }
+    /** @param {Item} item */
     const remove = ({ id, size }) => view.send('cart/remove', { id, size }, () => {
       view.redraw();
       toast('removed');

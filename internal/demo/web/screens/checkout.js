@@ -1,3 +1,4 @@
+// @ts-check
 import { boot, get, shopper, trips } from '../api.js';
 import { button, controlRow, fact, field, form, list, radio } from '../controls.js';
 import { h } from '../dom.js';
@@ -5,12 +6,15 @@ import { notice } from '../frame.js';
 import { totalOf } from '../goods.js';
 import { money, t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
 const phones = { home: '555 0100', work: '555 0199' };
 
+/** @param {keyof typeof phones} place */
 function savedAddress(place) {
   const id = `address-${place}`;
   const control = button('chip', id, t(`${place}Address`), () => {
-    const { recipient, phone, street } = control.closest('form').elements;
+    const { recipient, phone, street } = /** @type {HTMLFormElement} */ (control.closest('form'));
     recipient.value = 'qa01';
     phone.value = phones[place];
     street.value = t(`${place}Street`);
@@ -18,23 +22,28 @@ function savedAddress(place) {
   return control;
 }
 
+/** @param {(way: string) => void} onchange */
 function deliveryChoice(onchange) {
+  /** @param {string} way */
   const option = (way) => controlRow(t(way),
     radio('delivery', way, { checked: way === 'standard', onchange: () => onchange(way) }),
     boot.fees[way] ? money(boot.fees[way]) : t('free'));
   return h('div', { role: 'radiogroup', 'aria-label': t('delivery') }, list(['standard', 'express'].map(option)));
 }
 
+/** @param {{target: HTMLInputElement}} event */
 function loseText({ target }) {
   if (trips('lost-text')) target.value = '';
 }
 
+/** @type {Screen} */
 export const checkout = {
   title: 'checkoutTitle',
   load: () => get('shopper'),
   render(view) {
     if (!shopper.cart?.length) return { body: notice('cart', t('cartEmpty')) };
-    const due = (way) => money(totalOf(shopper.cart) + boot.fees[way]);
+    /** @param {string} way */
+    const due = (way) => money(totalOf(shopper.cart ?? []) + boot.fees[way]);
     const total = fact(t('total'), due('standard'), 'checkout-total');
     const { element, submit } = form('pay', t('pay'),
       (values) => view.send('orders', values, (number) => view.replace(`/order-placed/${number}`)),
@@ -43,11 +52,12 @@ export const checkout = {
       field('phone', { type: 'tel' }),
       field('street'),
       field('note', { placeholder: t('optional'), oninput: loseText }),
-      deliveryChoice((way) => { total.lastChild.textContent = due(way); }));
+      deliveryChoice((way) => { total.children[1].textContent = due(way); }));
     return { body: element, footer: [total, submit] };
   },
 };
 
+/** @type {Screen<Order>} */
 export const orderPlaced = {
   title: 'confirmation',
   load: (view) => get(`orders/${view.id}`),

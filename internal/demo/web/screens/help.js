@@ -1,9 +1,13 @@
+// @ts-check
 import { field, form, linkRow, list, row } from '../controls.js';
 import { h } from '../dom.js';
 import { notice } from '../frame.js';
 import { lines } from '../goods.js';
 import { t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
+/** @type {Screen} */
 export const help = {
   title: 'helpTitle',
   render: () => ({
@@ -15,6 +19,7 @@ export const help = {
   }),
 };
 
+/** @type {Screen} */
 export const feedback = {
   title: 'feedbackTitle',
   render(view) {

@@ -1,3 +1,4 @@
+// @ts-check
 import { get, shopper } from '../api.js';
 import { iconButton, link, list, row } from '../controls.js';
 import { h } from '../dom.js';
@@ -5,6 +6,8 @@ import { notice, skeleton } from '../frame.js';
 import { lines, productGrid } from '../goods.js';
 import { icon, tile } from '../icons.js';
 import { t } from '../text.js';
+
+/** @import { Screen } from '../router.js' */
 
 const categories = [
   { id: 'clothing', picture: 'shirt', hue: 200 },
@@ -28,6 +31,7 @@ function banner() {
   return h('section.banner', {}, lines(slide, clock), icon('sprout'));
 }
 
+/** @type {Screen<Product[]>} */
 export const home = {
   title: 'welcome',
   load: () => get('products'),
@@ -43,11 +47,13 @@ export const home = {
   }),
 };
 
+/** @type {Screen<string[]>} */
 export const inbox = {
   title: 'inbox',
   // Tries three times, and then makes do with no messages.
   async load() {
     for (let tries = 0; tries < 3; tries++) {
+      /** @type {Answer<string[]>} */
       const answer = await get('inbox');
       if (!answer.problems) return answer;
     }

@@ -1,3 +1,4 @@
+// @ts-check
 import { get, shopper, trips } from '../api.js';
 import { button, fact, link, list } from '../controls.js';
 import { h } from '../dom.js';
@@ -7,13 +8,18 @@ import { tile } from '../icons.js';
 import { confirm, toast } from '../overlays.js';
 import { money, nameOf, t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
+/** @param {Order} order */
 const status = (order) => h(`span.status.${order.status}`, {}, t(order.status));
 
+/** @param {Order} order */
 const orderRow = (order) => link('row', null, `/order/${order.number}`,
   tile(order.items[0]),
   lines(h('p.name', {}, t('orderNumber', order.number)), h('p.muted.small', {}, order.items.map(nameOf).join(t('comma'))), price(order.total)),
   status(order));
 
+/** @type {Screen} */
 export const orders = {
   title: 'orders',
   load: () => get('shopper'),
@@ -21,21 +27,23 @@ export const orders = {
   render: () => ({ body: list(shopper.orders.map(orderRow)) }),
 };
 
+/** The planted bug reads two fields that no order has. @param {Order & {shipping?: undefined, amount?: undefined}} order */
 function facts(order) {
   const raw = trips('raw-values');
   return list([
     fact(t('delivery'), raw ? String(order.shipping) : t(order.delivery)),
     fact(t('payment'), t(order.paid ? 'fromBalance' : 'onDelivery')),
     order.note && fact(t('note'), order.note),
-    fact(t('total'), money(raw ? order.amount : order.total), 'order-total'),
+    fact(t('total'), money(raw ? Number(order.amount) : order.total), 'order-total'),
   ].filter(Boolean));
 }
 
+/** @type {Screen<Order>} */
 export const order = {
   title: 'orderTitle',
   load: (view) => get(`orders/${view.id}`),
   render(view) {
-    const cancel = () => view.send(`orders/${view.id}/cancel`, {}, (cancelled) => {
+    const cancel = () => view.send(`orders/${view.id}/cancel`, {}, (/** @type {Order} */ cancelled) => {
       view.data = cancelled;
       view.redraw();
       toast('orderCancelled');

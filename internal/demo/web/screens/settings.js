@@ -1,3 +1,4 @@
+// @ts-check
 import { get, shopper, trips } from '../api.js';
 import { button, controlRow, fact, linkRow, list } from '../controls.js';
 import { h, idOf } from '../dom.js';
@@ -5,7 +6,11 @@ import { notice } from '../frame.js';
 import { confirm, toast } from '../overlays.js';
 import { languages, t } from '../text.js';
 
+/** @import { Screen, View } from '../router.js' */
+
+/** @param {View} view */
 function pushSwitch(view) {
+  /** @param {{target: HTMLInputElement}} event */
   async function onchange({ target }) {
     const answer = await view.send('push', { on: target.checked }, () => toast('saved'));
     if (answer.problems) target.checked = shopper.push;
@@ -13,10 +18,15 @@ function pushSwitch(view) {
   return h('input', { id: idOf('push'), type: 'checkbox', role: 'switch', checked: shopper.push, onchange });
 }
 
-const languagePicker = (view) =>
-  h('select', { id: idOf('language'), onchange: ({ target }) => view.send('language', { language: target.value }, view.redraw) },
+/** @param {View} view */
+function languagePicker(view) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => view.send('language', { language: target.value }, view.redraw);
+  return h('select', { id: idOf('language'), onchange },
     Object.entries(languages).map(([value, name]) => h('option', { value, selected: value === shopper.language }, name)));
+}
 
+/** @type {Screen} */
 export const settings = {
   title: 'settings',
   load: () => get('shopper'),
@@ -35,6 +45,7 @@ export const settings = {
   },
 };
 
+/** @type {Screen} */
 export const about = {
   title: 'aboutTitle',
   render: () => (trips('white-screen') ? { bare: true, body: [] } : {

@@ -1,12 +1,17 @@
+// @ts-check
 import { shopper } from '../api.js';
 import { button, field, form } from '../controls.js';
 import { h } from '../dom.js';
 import { icon } from '../icons.js';
 import { languages, t } from '../text.js';
 
+/** @import { Screen } from '../router.js' */
+
+/** @type {Screen} */
 export const signIn = {
   title: 'signInTitle',
   render(view) {
+    /** @param {[string, string]} entry */
     const languageButton = ([language, name]) =>
       button('chip', `language-${language}`, name, () => view.send('language', { language }, view.redraw),
         { 'aria-pressed': String(language === shopper.language) });

@@ -1,3 +1,4 @@
+// @ts-check
 // The app's strings in English. "{}" stands for a value.
 export default {
   // Shared

@@ -1,3 +1,4 @@
+// @ts-check
 // The app's strings in Chinese. "{}" stands for a value.
 export default {
   // Shared
