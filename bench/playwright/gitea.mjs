@@ -1,3 +1,4 @@
+// @ts-check
 // The steps of flows/gitea.yaml.
 import { onPhone } from './phone.mjs';
 
@@ -12,7 +13,7 @@ await onPhone(async ({ page, text, role, see, notSee }) => {
   await page.getByLabel('Password').fill('Nope-0000-nope');
   await role('button', 'Sign In').tap();
   await see('Username or password is incorrect.');
-  await page.getByLabel('Password').fill(process.env.PASSWORD);
+  await page.getByLabel('Password').fill(process.env.PASSWORD ?? '');
   await role('button', 'Sign In').tap();
 
   await text('qa01/shop').first().tap();

@@ -1,3 +1,4 @@
+// @ts-check
 // The steps of flows/verdaccio.yaml.
 import { onPhone } from './phone.mjs';
 
@@ -10,7 +11,7 @@ await onPhone(async ({ page, text, role, see, notSee }) => {
   await page.getByLabel('Password').fill('Nope-0000-nope');
   await submit.tap();
   await see('Invalid username or password');
-  await page.getByLabel('Password').fill(process.env.PASSWORD);
+  await page.getByLabel('Password').fill(process.env.PASSWORD ?? '');
   await submit.tap();
   await notSee('Login');
 

@@ -1,3 +1,4 @@
+// @ts-check
 // The steps of flows/weui.yaml.
 import assert from 'node:assert/strict';
 import { onPhone } from './phone.mjs';

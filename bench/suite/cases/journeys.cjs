@@ -1,10 +1,20 @@
+// @ts-check
 // The steps of the flows beside this file, ten times each.
 const { test, expect } = require('@playwright/test');
 
+/** @import { Page } from '@playwright/test' */
+/** @typedef {Parameters<Page['getByRole']>} ByRole */
+
+const { PASSWORD = '' } = process.env;
+
+/** @param {Page} page @param {string | RegExp} words */
 const text = (page, words) => page.getByText(words, { exact: true }).filter({ visible: true });
+/** @param {Page} page @param {ByRole[0]} kind @param {string | RegExp} name @param {ByRole[1]} [options] */
 const role = (page, kind, name, options) => page.getByRole(kind, { name, exact: true, ...options });
+/** @param {Page} page @param {string | RegExp} words */
 const see = (page, words) => expect(text(page, words).first()).toBeVisible();
 
+/** @param {Page} page @param {string} password */
 async function signInToGitea(page, password) {
   await role(page, 'button', 'Navigation Menu').tap();
   await role(page, 'link', 'Sign In').tap();
@@ -13,6 +23,7 @@ async function signInToGitea(page, password) {
   await role(page, 'button', 'Sign In').tap();
 }
 
+/** @type {Record<string, (page: Page) => Promise<void>>} */
 const journeys = {
   async 'weui-form'(page) {
     await text(page, '表单').tap();
@@ -45,7 +56,7 @@ const journeys = {
   async 'verdaccio-sign-in'(page) {
     await role(page, 'button', 'Login').tap();
     await page.getByLabel('Username').fill('qa01');
-    await page.getByLabel('Password').fill(process.env.PASSWORD);
+    await page.getByLabel('Password').fill(PASSWORD);
     await page.getByRole('dialog').getByRole('button', { name: 'Login' }).tap();
     await expect(text(page, 'Login')).toHaveCount(0);
   },
@@ -68,12 +79,12 @@ const journeys = {
     await see(page, 'Username or password is incorrect.');
   },
   async 'gitea-repository'(page) {
-    await signInToGitea(page, process.env.PASSWORD);
+    await signInToGitea(page, PASSWORD);
     await text(page, 'qa01/shop').first().tap();
     await see(page, 'The Acme shop');
   },
   async 'gitea-issue'(page) {
-    await signInToGitea(page, process.env.PASSWORD);
+    await signInToGitea(page, PASSWORD);
     await text(page, 'qa01/shop').first().tap();
     await role(page, 'link', /^Issues \d+$/).tap();
     await role(page, 'link', 'Cart total is wrong').tap();
@@ -84,7 +95,7 @@ const journeys = {
 for (const [name, journey] of Object.entries(journeys)) {
   for (let copy = 0; copy < 10; copy++) {
     test(`${name} ${copy}`, async ({ page }) => {
-      await page.goto(process.env[name.split('-')[0].toUpperCase()]);
+      await page.goto(process.env[name.split('-')[0].toUpperCase()] ?? '');
       await journey(page);
     });
   }

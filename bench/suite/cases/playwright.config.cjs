@@ -1,3 +1,5 @@
+// @ts-check
+/** @type {import('@playwright/test').PlaywrightTestConfig} */
 module.exports = {
   testMatch: 'journeys.cjs',
   fullyParallel: true,
