@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices test-exports model bench bench-heal bench-explore bench-model test-heal bench-devices
+.PHONY: build demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -23,10 +23,10 @@ test: lint build
 	@scripts/acceptance.sh bin/artemis
 
 lint:
-	@scripts/need.sh golangci-lint npm
+	@scripts/need.sh golangci-lint npm python shellcheck
 	$(GO) vet ./...
 	golangci-lint run
-	npx --yes --package typescript@5.9.3 tsc -p internal/page
+	scripts/lint-scripts.sh
 
 ## test-devices: every driver, and real Appium, on the stand-in phones; every fault on every call
 test-devices:
@@ -35,7 +35,7 @@ test-devices:
 
 ## test-exports: run the exported tests with pytest, Maven and Playwright, on the good shop and the buggy one
 test-exports:
-	@scripts/need.sh chromium fonts adb aapt npm python maven
+	@scripts/need.sh chromium fonts adb aapt npm python mvn
 	$(GO) test -tags exports -timeout 90m ./internal/export
 
 ## bench-devices: one flow on a stand-in phone, beside Appium's Python client; LATENCY=5ms or 200ms

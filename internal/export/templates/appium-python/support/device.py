@@ -1,8 +1,12 @@
 """The phone, through Appium."""
 
+from __future__ import annotations
+
 import contextlib
 import json
 import os
+from collections.abc import Callable
+from typing import cast
 
 from appium import webdriver
 from appium.options.common import AppiumOptions
@@ -13,6 +17,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import WebDriverWait
 
 from . import settings
+from .node import Box, Node, Point
 
 _ANDROID = settings.PLATFORM == "android"
 _KEYCODES = {
@@ -23,7 +28,7 @@ _NOT_RUNNING = 1
 
 
 class Device:
-    def __init__(self, app):
+    def __init__(self, app: str) -> None:
         capabilities = {"platformName": settings.PLATFORM, "appium:automationName": "UiAutomator2" if _ANDROID else "XCUITest"}
         is_file = app.endswith((".apk", ".ipa")) or app.endswith(".app") and os.path.exists(app)
         if is_file:
@@ -33,25 +38,25 @@ class Device:
         self.driver = webdriver.Remote(url, options=AppiumOptions().load_capabilities(capabilities))
         self.app = self.driver.capabilities["appPackage" if _ANDROID else "bundleId"] if is_file else app
 
-    def _on_app(self, command):
+    def _on_app(self, command: str) -> object:
         return self.driver.execute_script(f"mobile: {command}", {"appId" if _ANDROID else "bundleId": self.app})
 
-    def launch(self, clear):
+    def launch(self, clear: bool) -> None:
         self._on_app("terminateApp")
         if clear:
             self._on_app("clearApp")
         self._on_app("activateApp")
 
-    def is_running(self):
-        return self._on_app("queryAppState") > _NOT_RUNNING
+    def is_running(self) -> bool:
+        return cast(int, self._on_app("queryAppState")) > _NOT_RUNNING
 
-    def source(self):
+    def source(self) -> str:
         return self.driver.page_source
 
-    def touch(self, start, end=None, hold=0.05, times=1):
+    def touch(self, start: Point, end: Point | None = None, hold: float = 0.05, times: int = 1) -> None:
         """Taps, holds, or drags so slowly that a list does not fly on."""
-        actions = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"))
-        finger = actions.pointer_action.source
+        finger = PointerInput("touch", "finger")
+        actions = ActionBuilder(self.driver, mouse=finger)
         for _ in range(times):
             finger.create_pointer_move(duration=0, x=start[0], y=start[1])
             finger.create_pointer_down(button=0)
@@ -61,7 +66,7 @@ class Device:
             finger.create_pointer_up(button=0)
         actions.perform()
 
-    def type(self, node, text):
+    def type(self, node: Node | None, text: str) -> Callable[[], str]:
         """Replaces the text of a field, or of the focused one. Gives a function that reads it back."""
         field = self.driver.find_element(AppiumBy.XPATH, node.xpath) if node else self.driver.switch_to.active_element
         if node:
@@ -71,20 +76,20 @@ class Device:
             field.send_keys(text)
         return lambda: field.text
 
-    def press(self, name):
+    def press(self, name: str) -> None:
         if _ANDROID:
             self.driver.execute_script("mobile: pressKey", {"keycode": _KEYCODES[name]})
         else:
             self.driver.switch_to.active_element.send_keys({"Enter": "\n"}[name])
 
-    def back(self, box):
+    def back(self, box: Box) -> None:
         if _ANDROID:
             self.driver.back()
         else:
             self.touch((box.left + 1, box.centre[1]), (box.right * 4 // 5, box.centre[1]))
 
-    def hide_keyboard(self):
-        def is_shown(driver):
+    def hide_keyboard(self) -> None:
+        def is_shown(driver: webdriver.Remote) -> bool:
             return driver.execute_script("mobile: isKeyboardShown")
 
         if not is_shown(self.driver):
@@ -96,12 +101,12 @@ class Device:
             with contextlib.suppress(WebDriverException):  # many cannot be hidden, and the source says what they cover
                 self.driver.execute_script("mobile: hideKeyboard")
 
-    def open(self, url):
+    def open(self, url: str) -> None:
         self.driver.execute_script("mobile: deepLink", {"url": url, "package" if _ANDROID else "bundleId": self.app})
 
-    def screenshot(self, path):
+    def screenshot(self, path: str) -> None:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         self.driver.save_screenshot(path)
 
-    def close(self):
+    def close(self) -> None:
         self.driver.quit()

@@ -35,6 +35,6 @@ class Element:
     locators: list[By]
     scroll: str | None = None
 
-    def scrolled(self, direction):
+    def scrolled(self, direction: str) -> Element:
         """The same element, known to lie that way off the screen."""
         return replace(self, scroll=direction)
