@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [devices, long]
+  build-tags: [devices, long, grid]
 
 linters:
   default: standard
@@ -16,35 +16,44 @@ linters:
       rules:
         words:
           list-mode: lax
-          files: ["**/internal/words/**", "!$test"]
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          files: ["**/internal/{words,page}/**", "!$test", "!**/pagetest/**"]
+          deny: &ours [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
         forms:
           list-mode: lax
-          files: ["**/internal/flow/**", "**/internal/screen/**", "!$test"]
+          files: ["**/internal/{flow,screen}/**", "!$test", "!**/screentest/**"]
           allow:
             - github.com/artemis/artemis/internal/words
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         readers:
           list-mode: lax
-          files: ["**/internal/hierarchy/**", "**/internal/devicelog/**", "**/internal/lock/**", "**/internal/locate/**", "**/internal/sight/**", "**/internal/trace/**", "!$test"]
+          files: ["**/internal/{hierarchy,devicelog,lock,locate,sight,trace}/**", "!$test"]
           allow:
             - github.com/artemis/artemis/internal/flow
             - github.com/artemis/artemis/internal/screen
             - github.com/artemis/artemis/internal/words
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         judges:
           list-mode: lax
-          files: ["**/internal/align/**", "**/internal/popup/**", "!$test"]
+          files: ["**/internal/{align,popup,appmap}/**", "!$test"]
           allow:
             - github.com/artemis/artemis/internal/flow
             - github.com/artemis/artemis/internal/screen
             - github.com/artemis/artemis/internal/words
             - github.com/artemis/artemis/internal/lock
             - github.com/artemis/artemis/internal/locate
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+            - github.com/artemis/artemis/internal/trace
+          deny: *ours
+        maestro:
+          list-mode: lax
+          files: ["**/internal/{maestro,script}/**", "!$test"]
+          allow:
+            - github.com/artemis/artemis/internal/flow
+            - github.com/artemis/artemis/internal/words
+            - github.com/artemis/artemis/internal/script
+          deny: *ours
         drivers:
           list-mode: lax
-          files: ["**/internal/device/**", "**/internal/adb/**", "**/internal/w3c/**", "**/internal/devtools/**", "!$test"]
+          files: ["**/internal/{device,adb,w3c,devtools}/**", "!$test"]
           allow:
             - github.com/artemis/artemis/internal/flow
             - github.com/artemis/artemis/internal/screen
@@ -56,30 +65,7 @@ linters:
             - github.com/artemis/artemis/internal/hierarchy
             - github.com/artemis/artemis/internal/devicelog
             - github.com/artemis/artemis/internal/project
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
-        page:
-          list-mode: lax
-          files: ["**/internal/page/*.go", "!$test"]
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
-        runs:
-          list-mode: lax
-          files: ["**/internal/runs/**", "!$test"]
-          allow:
-            - github.com/artemis/artemis/internal/flow
-            - github.com/artemis/artemis/internal/project
-            - github.com/artemis/artemis/internal/report
-            - github.com/artemis/artemis/internal/review
-            - github.com/artemis/artemis/internal/runner
-            - github.com/artemis/artemis/internal/trace
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
-        report:
-          list-mode: lax
-          files: ["**/internal/report/**", "!$test"]
-          allow:
-            - github.com/artemis/artemis/internal/page$
-            - github.com/artemis/artemis/internal/trace
-            - github.com/artemis/artemis/internal/words
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         project:
           list-mode: lax
           files: ["**/internal/project/**", "!$test"]
@@ -89,7 +75,17 @@ linters:
             - github.com/artemis/artemis/internal/words
             - github.com/artemis/artemis/internal/popup
             - github.com/artemis/artemis/internal/lock
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+            - github.com/artemis/artemis/internal/maestro
+            - github.com/artemis/artemis/internal/script
+          deny: *ours
+        report:
+          list-mode: lax
+          files: ["**/internal/report/**", "!$test"]
+          allow:
+            - github.com/artemis/artemis/internal/trace
+            - github.com/artemis/artemis/internal/page
+            - github.com/artemis/artemis/internal/words
+          deny: *ours
         engine:
           list-mode: lax
           files: ["**/internal/engine/**", "!$test"]
@@ -104,7 +100,7 @@ linters:
             - github.com/artemis/artemis/internal/popup
             - github.com/artemis/artemis/internal/sight
             - github.com/artemis/artemis/internal/trace
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         runner:
           list-mode: lax
           files: ["**/internal/runner/**", "!$test"]
@@ -117,29 +113,64 @@ linters:
             - github.com/artemis/artemis/internal/locate
             - github.com/artemis/artemis/internal/trace
             - github.com/artemis/artemis/internal/engine
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         model:
           list-mode: lax
           files: ["**/internal/model/**", "!$test"]
           allow:
             - github.com/artemis/artemis/internal/trace
             - github.com/artemis/artemis/internal/words
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+          deny: *ours
         guided:
           list-mode: lax
-          files: ["**/internal/guided/**", "!$test"]
+          files: ["**/internal/{guided,route}/**", "!$test"]
           allow:
             - github.com/artemis/artemis/internal/flow
             - github.com/artemis/artemis/internal/screen
             - github.com/artemis/artemis/internal/words
             - github.com/artemis/artemis/internal/locate
-            - github.com/artemis/artemis/internal/model
-            - github.com/artemis/artemis/internal/runner
+            - github.com/artemis/artemis/internal/lock
+            - github.com/artemis/artemis/internal/popup
             - github.com/artemis/artemis/internal/trace
-          deny: [{pkg: github.com/artemis/artemis/internal/, desc: imports point down only}]
+            - github.com/artemis/artemis/internal/runner
+            - github.com/artemis/artemis/internal/model
+            - github.com/artemis/artemis/internal/appmap
+          deny: *ours
+        explore:
+          list-mode: lax
+          files: ["**/internal/explore/**", "!$test"]
+          allow:
+            - github.com/artemis/artemis/internal/flow
+            - github.com/artemis/artemis/internal/screen
+            - github.com/artemis/artemis/internal/words
+            - github.com/artemis/artemis/internal/locate
+            - github.com/artemis/artemis/internal/sight
+            - github.com/artemis/artemis/internal/trace
+            - github.com/artemis/artemis/internal/engine
+            - github.com/artemis/artemis/internal/runner
+            - github.com/artemis/artemis/internal/model
+            - github.com/artemis/artemis/internal/appmap
+          deny: *ours
+        beside:
+          list-mode: lax
+          files: ["**/internal/{history,review,runs,importer,export}/**", "!$test"]
+          allow:
+            - github.com/artemis/artemis/internal/flow
+            - github.com/artemis/artemis/internal/screen
+            - github.com/artemis/artemis/internal/words
+            - github.com/artemis/artemis/internal/locate
+            - github.com/artemis/artemis/internal/lock
+            - github.com/artemis/artemis/internal/trace
+            - github.com/artemis/artemis/internal/project
+            - github.com/artemis/artemis/internal/maestro
+            - github.com/artemis/artemis/internal/report
+            - github.com/artemis/artemis/internal/review
+            - github.com/artemis/artemis/internal/runner
+            - github.com/artemis/artemis/internal/model
+          deny: *ours
         pure:
           list-mode: lax
-          files: ["**/internal/words/**", "**/internal/flow/**", "**/internal/screen/**", "**/internal/hierarchy/**", "**/internal/lock/**", "**/internal/locate/**", "**/internal/align/**", "**/internal/popup/**", "!$test"]
+          files: ["**/internal/{words,flow,screen,hierarchy,lock,locate,align,popup,maestro}/**", "!$test", "!**/screentest/**"]
           deny:
             - {pkg: os, desc: this package does no I/O}
             - {pkg: net, desc: this package does no I/O}

@@ -176,7 +176,7 @@ span 20,300,200,40 hidden "Secret"
 button 20,3000,200,40 clickable "Finish"`)
 	for description, want := range map[string]string{
 		"Continue":          `"Continue" is not on the screen. button "Continue as guest" at [20,100][220,140]`,
-		"Pay":               `"Pay" is covered by the text "We use cookies".`,
+		"Pay":               `"Pay" is covered by a layer with the text "We use cookies".`,
 		"Secret":            `"Secret" is present but hidden.`,
 		"Finish":            `"Finish" is present but off screen.`,
 		"Cart page->Finish": `This is not the screen "Cart page". A screen titled "Checkout" with 1 button and 1 text.`,

@@ -68,8 +68,22 @@ func (f Finder) anchors(s *screen.Snapshot, target flow.Target) []screen.Rect {
 	var places []screen.Rect
 	for _, m := range prefer(f.Find(s, target, Check).Matches, func(m Match) bool { return !m.byCaption }) {
 		if s.Present(m.Aim) {
-			places = append(places, m.Aim.Bounds)
+			places = append(places, placeOfWords(s, m))
 		}
 	}
 	return places
+}
+
+// placeOfWords finds the text of a caption that matched only without its colon or asterisk.
+func placeOfWords(s *screen.Snapshot, m Match) screen.Rect {
+	if !m.byCaption {
+		return m.Aim.Bounds
+	}
+	texts := keep(s.Sayers(), func(e *screen.Element) bool {
+		return !e.Role.IsField() && slices.ContainsFunc(m.Element.Labels(), func(l screen.Label) bool { return l.Kind == screen.Beside && l.Text == e.Label() })
+	})
+	if len(texts) == 0 {
+		return m.Aim.Bounds
+	}
+	return slices.MinFunc(texts, func(a, b *screen.Element) int { return screen.Gap(a.Bounds, m.Aim.Bounds) - screen.Gap(b.Bounds, m.Aim.Bounds) }).Bounds
 }
