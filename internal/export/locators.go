@@ -58,6 +58,9 @@ func (c *compiler) locators(target flow.Target, known record, op string) ([]Loca
 			kind = recorded
 		}
 	}
+	if kind == toggle && mark != nil && mark.Type == screen.Button && c.suite.Platform == screen.IOS {
+		kind = control // a radio button there is a button that is selected
+	}
 	var all []Locator
 	add := func(t flow.Target) error {
 		locator, err := c.locator(t, kind, mark != nil)

@@ -145,7 +145,7 @@ func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...stri
 	t.Helper()
 	defer r.Close()
 	endpoint := r.Config.Devices[r.Device]
-	environment := append(r.Env, "APP="+r.App, "CHROMIUM_PATH="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
+	environment := append(slices.Clone(r.Env), "APP="+r.App, "CHROMIUM_PATH="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
 		"APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(must(json.Marshal(endpoint.Capabilities))))
 	var output bytes.Buffer
 	err := e.Run(t.Context(), dir, environment, &output)

@@ -77,7 +77,7 @@ func (d *draft) keep(text string) {
 // takeLoose makes steps of the list under a heading, and a note of the text above the list.
 func (d *draft) takeLoose() {
 	lines := strings.Split(d.loose, "\n")
-	first := slices.IndexFunc(lines, func(line string) bool { return startsList(line) })
+	first := slices.IndexFunc(lines, startsList)
 	if first < 0 {
 		first = slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "- ") })
 	}

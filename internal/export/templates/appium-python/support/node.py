@@ -109,7 +109,7 @@ class Node:
         if state == "enabled":
             return "false" not in (self._get(state), self.control._get(state))
         if self.ios and state == "checked":
-            return self.value == "1"
+            return self.value == "1" or not self.is_a("toggle") and self.has("selected")
         return any(node._get(state) == "true" or state.title() in node._get("traits", "") for node in (self, self.control))
 
     @property

@@ -98,7 +98,7 @@ final class Node {
             return !get(state).equals("false") && !control().get(state).equals("false");
         }
         if (ios && state.equals("checked")) {
-            return value.equals("1");
+            return value.equals("1") || !isA("toggle") && has("selected");
         }
         return List.of(this, control()).stream().anyMatch(node -> node.get(state).equals("true") || node.get("traits").toLowerCase(Locale.ROOT).contains(state));
     }
