@@ -16,14 +16,20 @@ demo: build
 	@scripts/need.sh chromium fonts
 	bin/artemis demo
 
+# The linters and the tests share one compilation. Two SDKs would take half of its time, so
+# they are neither optimised nor watched for races.
+PLAIN = -N -l -race=false -dwarf=false
+test lint: export GOFLAGS = -race '-gcflags=github.com/openai/...=$(PLAIN)' '-gcflags=github.com/anthropics/...=$(PLAIN)'
+test: export GORACE = atexit_sleep_ms=0
+
 ## test: the linters, every test under the race detector, and the acceptance cases where they are
-test: lint build
-	@scripts/need.sh cc chromium fonts tesseract adb
-	$(GO) test -race -timeout 15m ./...
-	@scripts/acceptance.sh bin/artemis
+test: lint
+	@scripts/need.sh chromium fonts tesseract adb
+	$(GO) test -vet=off -timeout 15m ./...
+	@scripts/acceptance.sh
 
 lint:
-	@scripts/need.sh golangci-lint npm python shellcheck
+	@scripts/need.sh cc golangci-lint npm python shellcheck
 	$(GO) vet ./...
 	golangci-lint run
 	scripts/lint-scripts.sh
