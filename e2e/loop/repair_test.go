@@ -3,6 +3,9 @@ package loop
 import (
 	"strings"
 	"testing"
+
+	"github.com/artemis/artemis/internal/project"
+	"github.com/artemis/artemis/internal/screen"
 )
 
 var ordersMoved = firstBuild.with(layout{"Account": {"Settings", "Delete account>Goodbye", "Shopping"}, "Shopping": {"Orders"}})
@@ -42,6 +45,25 @@ func TestARepairGoesInAListInBracketsOrInASentencesLock(t *testing.T) {
 	s.same(s.run("flows --frozen --strict", 0), "a=passed b=passed")
 }
 
+func TestARepairLeavesOtherPlatformsTheirWay(t *testing.T) {
+	s := newShop(t, "timeout: 1\n")
+	s.write("orders.yaml", "steps:\n- Tap Account\n- Open Orders\n- assert: {screen: Orders}\n")
+	s.run("orders.yaml", 0)
+	l, err := project.ReadLock("orders.yaml")
+	s.must(err)
+	for _, slot := range l.Steps {
+		if entry := slot.Entries[screen.IOS]; entry != nil {
+			slot.Entries[screen.Android] = entry
+		}
+	}
+	s.must(project.WriteLock("orders.yaml", l))
+	s.install(ordersMoved)
+	s.run("orders.yaml --repair", 3)
+	s.do("accept", 0)
+	s.same(s.read("orders.yaml"), "steps:\n- Tap Account\n- when: {platform: ios}\n  steps:\n    - tap: Shopping\n- Open Orders\n- assert: {screen: Orders}\n")
+	s.same(s.run("orders.yaml --frozen --strict", 0), "orders=passed")
+}
+
 func TestWhatIsNeverRepaired(t *testing.T) {
 	for name, c := range map[string]struct {
 		steps  string
@@ -51,6 +73,7 @@ func TestWhatIsNeverRepaired(t *testing.T) {
 	}{
 		"a check":           {"[tap: Account, see: Orders]", ordersMoved, "Orders", "Account"},
 		"a crash":           {"[tap: Account, tap: Orders, see: Back]", firstBuild.with(layout{"Home": {"Account>!", "Help"}}), "crash", "Account"},
+		"an error dialog":   {"[tap: Account, tap: Orders, see: Back]", layout{"Home": {"Account>Server error!"}, "Server error!": {"Details"}, "Details": {"Orders"}}, "Server error", "Account"},
 		"a harmful control": {"[tap: Account, tap: Delete account, see: Goodbye]", firstBuild.with(layout{"Account": {"Settings"}, "Settings": {"Delete account>Goodbye"}}), "left alone", "Settings"},
 		"a namesake":        {"[tap: Account, tap: Orders, see: Back]", ordersMoved.with(layout{"Shopping": {"Orders>Help"}}), "does not do what it did", "Orders"},
 	} {

@@ -1,8 +1,11 @@
 package loop
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -39,6 +42,39 @@ func TestAStaleRouteIsGivenUpAndCorrected(t *testing.T) {
 	s.same(s.run("go.yaml", 0), "go=passed")
 	s.same(strings.Join(s.app.Taps(), ","), "Shortcuts,Yours,Help,More,Private things")
 	s.do("map show Shortcuts", 0, "→ Orders")
+}
+
+func TestAModelIsAskedOnlyWhereTheMapHasNoWay(t *testing.T) {
+	s := newShop(t, "")
+	s.write("taps.yaml", "steps: [tap: Account, tap: Settings, see: Privacy]")
+	s.run("taps.yaml", 0)
+	var asked atomic.Int32
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		asked.Add(1)
+		http.Error(w, "no such model", http.StatusBadRequest)
+	}))
+	defer model.Close()
+	s.env = append(s.env, "ARTEMIS_MODEL=openai/none", "OPENAI_API_KEY=none", "OPENAI_BASE_URL="+model.URL)
+
+	s.write("prose.yaml", `task: Go to Settings, then check that "Privacy" is shown`)
+	s.run("prose.yaml", 0, `"model_calls": 0`)
+	s.install(firstBuild.with(layout{"Home": {"Help"}}))
+	s.run("prose.yaml --record", 3)
+	if asked.Load() == 0 {
+		t.Error("the model did not take over from a stale map")
+	}
+	s.do("map", 0, "tap: Account → Account (it failed when last tried)")
+}
+
+func TestWorkersShareTheMap(t *testing.T) {
+	s := newShop(t, "")
+	first := s.device
+	s.install(firstBuild)
+	s.write("flows/a.yaml", "steps: [tap: Account, tap: Settings, see: Privacy]")
+	s.write("flows/b.yaml", "steps: [tap: Account, tap: Orders, assert: {screen: Orders}]")
+	s.write("flows/c.yaml", "data: [{N: 1}, {N: 2}, {N: 3}]\nsteps: [tap: Help, see: 关于]")
+	s.run("flows --device "+first, 0)
+	s.do("map", 0, "5 screens, 4 routes")
 }
 
 func TestARouteDoesNoHarm(t *testing.T) {

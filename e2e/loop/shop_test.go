@@ -18,7 +18,7 @@ import (
 )
 
 // layout gives each screen's buttons by its title. "Label>Title" leads to another screen than
-// its label says, and "Label>!" crashes.
+// its label says, and "Label>!" crashes. A title that ends in "!" is a dialog's.
 type layout map[string][]string
 
 func (l layout) with(changes layout) layout {
@@ -83,7 +83,11 @@ func (s *shop) install(build layout) {
 				s.must(m.Press(s.Context(), "Back"))
 			}})
 		}
-		frames[title] = standin.Frame{Root: standin.Column(views...)}
+		if frames[title] = (standin.Frame{Root: standin.Column(views...)}); strings.HasSuffix(title, "!") {
+			dialog := frames[title].Root
+			dialog.Bounds = screen.Box(4, 40, 386, 400)
+			frames[title] = standin.Frame{Root: standin.Column(), Dialog: dialog}
+		}
 	}
 	s.app = standin.NewMemory("Home", frames)
 	phone, err := standin.NewIOS(standin.Options{Screens: s.app, Forgetful: true, SmallPictures: true})

@@ -28,6 +28,7 @@ func noWayf(format string, args ...any) error { return noWay(fmt.Sprintf(format,
 type journey struct {
 	*Atlas
 	terrain runner.Terrain
+	whole   *appmap.Graph
 	graph   *appmap.Graph // its own, which loses each route that has been tried
 	to      destination
 
@@ -47,7 +48,8 @@ func (a *Atlas) travel(ctx context.Context, sentence string, terrain runner.Terr
 	if known < 0 {
 		return noWayf("there is no map of %s", app.Name)
 	}
-	j.graph = walkable(a.known()[known])
+	j.whole = a.known()[known]
+	j.graph = walkable(j.whole)
 	switch j.to = a.destinationOf(j.graph, sentence); len(j.to.titles()) {
 	case 0:
 		return noWay("the map knows no such screen")
@@ -177,73 +179,34 @@ func (j *journey) onLiveScreen(ctx context.Context, r appmap.Route, step flow.St
 		j.fail(r)
 		return step, noWayf("%s is no longer on %q", locate.Name(target), appmap.NameOf(j.now))
 	}
-	if why := j.refusal(m.Element.Control()); why != "" && step.Action == flow.Tap {
+	if why := j.refusal(r, m.Element.Control()); why != "" && step.Action == flow.Tap {
 		return step, noWayf("%s %s", locate.Name(target), why)
 	}
 	// A lock keeps a label that may be data as a digest, and a description as it is.
 	if again, one := j.Finder.Find(j.now, flow.Target{Label: target.Description}, locate.Touch).One(); target.Description != "" && one && again.Element == m.Element {
-		step.Target = &flow.Target{Label: step.Target.Description}
+		step.Said, step.Target = step.String(), &flow.Target{Label: step.Target.Description}
 	}
 	return step, nil
 }
 
-func (j *journey) refusal(e *screen.Element) string {
+func (j *journey) refusal(r appmap.Route, e *screen.Element) string {
 	switch {
 	case j.Veto(j.now, e) != "":
 		return "is left alone: " + strings.TrimSuffix(j.Veto(j.now, e), ".")
 	case e.Role.IsToggle():
 		return "is a switch"
-	case j.IsData(e) && !words.Within(e.Label(), j.to.name):
+	case j.IsData(e) && !words.Within(e.Label(), j.to.name) && !isMenuEntry(j.whole, r, e):
 		return "is a row of data that the sentence does not name"
 	}
 	return ""
 }
 
-// checkArrival ends the sentence with a check, which a replay makes too. It prefers one that
-// did not hold before the last hop.
-func (j *journey) checkArrival(ctx context.Context) error {
-	here := j.graph.At(j.now)
-	if here == nil {
-		here = j.to.screens[0]
-	}
-	signs := slices.Concat([]flow.Condition{titled(j.to.name)}, ownControls(j.graph, here), []flow.Condition{titled(titleOf(here)), titled(appmap.NameOf(j.now))})
-	signs = slices.DeleteFunc(signs, func(c flow.Condition) bool { return !j.holds(j.now, c) || j.Secrets.In(checkOf(c).String()) })
-	if len(signs) == 0 {
-		return noWayf("nothing on the screen shows that it is %q", j.to.name)
-	}
-	fresh := slices.IndexFunc(signs, func(c flow.Condition) bool { return j.before == nil || !j.holds(j.before, c) })
-	_, err := j.terrain.Do(ctx, checkOf(signs[max(0, fresh)]))
-	return err
-}
-
-func (j *journey) holds(s *screen.Snapshot, c flow.Condition) bool {
-	if c.Test == flow.OnScreen {
-		return j.Finder.OnScreen(s, c.Args[0])
-	}
-	_, seen := j.Finder.Seen(s, *c.Target)
-	return seen
-}
-
-func titled(title string) flow.Condition {
-	return flow.Condition{Test: flow.OnScreen, Args: []string{flow.Literal(title)}}
-}
-
-func checkOf(c flow.Condition) flow.Step {
-	if c.Test == flow.Visible {
-		return flow.Step{Action: flow.See, Target: c.Target}
-	}
-	return flow.Step{Action: flow.Assert, Condition: &c}
-}
-
-// ownControls gives a check for each control of a screen that is no data and that no other screen has.
-func ownControls(g *appmap.Graph, s *appmap.Screen) (checks []flow.Condition) {
-	for _, c := range s.Controls {
-		elsewhere := slices.ContainsFunc(g.Screens, func(other *appmap.Screen) bool {
-			return titleOf(other) != titleOf(s) && slices.ContainsFunc(other.Controls, func(theirs appmap.Control) bool { return theirs.Label == c.Label })
+// isMenuEntry tells an entry with a second line from a row of data: it bears the name of the
+// screen that it leads to, and nothing beside it leads there too.
+func isMenuEntry(g *appmap.Graph, r appmap.Route, e *screen.Element) bool {
+	title := titleOf(g.Screen(r.To))
+	return slices.ContainsFunc(e.Labels(), func(label screen.Label) bool { return words.Same(label.Text, title) }) &&
+		!slices.ContainsFunc(g.Routes, func(other appmap.Route) bool {
+			return other.From == r.From && other.To == r.To && other.Control != r.Control
 		})
-		if !c.InList && words.HasLetter(c.Label) && !words.HasDigit(c.Label) && !strings.ContainsAny(c.Label, "…@•*") && !elsewhere {
-			checks = append(checks, flow.Condition{Test: flow.Visible, Target: &flow.Target{Label: flow.Literal(c.Label)}})
-		}
-	}
-	return checks
 }

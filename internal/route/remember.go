@@ -173,6 +173,11 @@ func (a *Atlas) addRoute(learned *appmap.Addition, f footing, to string) {
 		return
 	}
 	target := locate.Describe(f.Screen, f.element)
+	// The explorer words a route so too, and the map then has it once.
+	described := flow.Target{Description: f.element.Label()}
+	if m, one := a.Finder.Find(f.Screen, described, locate.Touch).One(); described.Description != "" && one && m.Element.Control() == f.element {
+		target = described
+	}
 	for _, text := range []*string{&target.Description, &target.Label, &target.In, &target.ID} {
 		*text = flow.Literal(*text)
 	}
