@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,36 +53,6 @@ func (r Repair) Diff() (lines []string) {
 		lines = append(lines, "+ - "+one.Step.String())
 	}
 	return append(lines, "  - "+r.Before)
-}
-
-// scout keeps what the engine learns of each action, for those that turn out to be the way.
-type scout struct {
-	*run
-	at    place
-	taken []lock.Resolved
-}
-
-func (s *scout) Probe(ctx context.Context, p engine.Probe) engine.Probed {
-	probed := s.probe(ctx, s.at, p)
-	if probed.Acted {
-		s.taken = append(s.taken, lock.Resolved{Step: p.Step, Entry: s.engine.Learning()})
-	}
-	return probed
-}
-
-func (s *scout) Picture(ctx context.Context) ([]byte, error) { return s.engine.Picture(ctx) }
-
-// withEntries pairs the steps of the way with what was learned when they were last taken.
-func (s *scout) withEntries(way []flow.Step) []lock.Resolved {
-	detour, taken := make([]lock.Resolved, len(way)), slices.Clone(s.taken)
-	slices.Reverse(taken)
-	for i, step := range slices.Backward(way) {
-		detour[i].Step = step
-		if at := slices.IndexFunc(taken, func(t lock.Resolved) bool { return t.Step.String() == step.String() }); at >= 0 {
-			detour[i].Entry, taken = taken[at].Entry, taken[at+1:]
-		}
-	}
-	return detour
 }
 
 // mayRepair allows only an action whose element is nowhere on a screen that is otherwise in order.
@@ -138,8 +109,11 @@ func (r *run) repair(ctx context.Context, at place, event trace.Step, task engin
 	}
 	s := &scout{run: r, at: at}
 	way, err := r.Repairer.Seek(ctx, s, r.lost(task))
+	detour := s.detour(way)
 	var outcome engine.Outcome
-	if err == nil {
+	if err == nil && len(detour) == 0 {
+		err = errors.New("it came by itself later, on the same screen, so there is no other way to propose")
+	} else if err == nil {
 		outcome, err = r.tryElsewhere(ctx, task)
 	}
 	if err != nil {
@@ -147,7 +121,7 @@ func (r *run) repair(ctx context.Context, at place, event trace.Step, task engin
 		failure.Harmful, failure.Acted = outcome.Harmful, outcome.Acted
 		return failure
 	}
-	repair := &Repair{Detour: s.withEntries(way), Before: r.Secrets.Mask(event.Text)}
+	repair := &Repair{Detour: detour, Before: r.Secrets.Mask(event.Text)}
 	p := Proposal{
 		File: at.flow.File, Line: task.Line, Platform: r.platform, Step: from.slot.Step, Nth: r.Books[at.flow].nth(from.slot), Part: from.part,
 		Repair: repair, Was: elementOf(task.Recorded), Entry: outcome.Learned,

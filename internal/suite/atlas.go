@@ -107,8 +107,6 @@ func (r repairer) Seek(ctx context.Context, scout runner.Scout, lost runner.Lost
 		return nil, fmt.Errorf("no screen within %d actions has it", found.Actions)
 	case harm != "":
 		return nil, fmt.Errorf("another screen has such a control, and it was left alone. %s", harm)
-	case len(found.Steps) == 0:
-		return nil, fmt.Errorf("it came after %d actions on the same screen, so there is no other way to propose", found.Actions)
 	}
 	return found.Steps, nil
 }
