@@ -10,10 +10,10 @@ import (
 )
 
 func titledScreen(title string) *screen.Snapshot {
-	return screen.New(&screen.Tree{Size: screen.Point{X: 400, Y: 800}, Root: &screen.Node{Bounds: screen.Box(0, 0, 400, 800), Children: []*screen.Node{
+	return screen.New(&screen.Tree{Size: screen.Point{X: 400, Y: 800}, Roots: []*screen.Node{{Bounds: screen.Box(0, 0, 400, 800), Children: []*screen.Node{
 		{Role: screen.Heading, Text: title, Bounds: screen.Box(0, 0, 400, 50)},
 		{Role: screen.Tab, Text: "Account", Traits: screen.Clickable, Bounds: screen.Box(0, 750, 100, 800)},
-	}}})
+	}}}})
 }
 
 func TestADetourDoesNotLeanOnWhereTheSearchHasBeen(t *testing.T) {
