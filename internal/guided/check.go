@@ -21,7 +21,7 @@ func (k *Case) check(ctx context.Context, p *progress) error {
 	steps, origin, err := k.checksFor(ctx, p)
 	if _, isVague := errors.AsType[vague](err); isVague && p.glosses {
 		next := k.clauses[p.number]
-		next.remarks = append(p.remarks, p.String())
+		next.remarks = slices.Concat(p.remarks, []string{p.String()})
 		return nil
 	} else if err != nil {
 		return err

@@ -2,10 +2,10 @@ package guided
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // plainMoves gives the steps on the way through a stage that leave nothing to decide.
@@ -61,7 +61,7 @@ func (k *Case) signIn(p *progress, v *view) []move {
 	})
 	// Any other word of the stage may be about the form, as in "with Remember me".
 	unknown := slices.ContainsFunc(only(p.tokens, token.names), func(t token) bool {
-		return !t.is(literal) && !t.is(spoils) && !strings.Contains("password username user name email account 密码 账号 用户名 邮箱 以", strings.ToLower(t.text))
+		return !t.is(literal) && !t.is(spoils) && !words.Within("password username user name email account 密码 账号 用户名 邮箱", t.text)
 	})
 	if len(buttons) != 1 || unknown {
 		return nil

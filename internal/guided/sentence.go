@@ -82,7 +82,7 @@ func (c *clause) isBareName() bool {
 
 // isGloss finds the first half of `nothing should be lost: "Parcel" is still there`.
 func (c *clause) isGloss(after []token) bool {
-	if !c.isCheck || c.has(literal|turnsOn|turnsOff) || len(after) < 2 || !strings.Contains("，：:", after[0].text) {
+	if !c.isCheck || c.has(literal|turnsOn|turnsOff) || len(after) < 2 || !strings.ContainsAny(after[0].text, "，：:") {
 		return false
 	}
 	next := after[1 : 1+clauseLength(after[1:], false)]

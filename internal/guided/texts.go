@@ -52,7 +52,7 @@ func (k *Case) refuseText(p *progress, m *move) error {
 		switch {
 		case err != nil || !spelt && name != flow.Unique && name != flow.Today && !slices.Contains(k.stage.Variables(), name):
 			return refuse("%s is not a variable of this case", k.safe(use[0]))
-		case isSecret && !isPassword && !(spelt && isNamed && !lacksPassword(k.now)):
+		case isSecret && !isPassword && (!spelt || !isNamed || lacksPassword(k.now)):
 			return refuse("%s is a secret, and %q is not the field for it", use[0], k.safe(e.Label()))
 		}
 	}
