@@ -91,21 +91,6 @@ func encode(lines ...line) (text []byte) {
 	return text
 }
 
-// Usual gives the median time of the green results in milliseconds, or 0 when there is none.
-func Usual(past []trace.Result) int64 {
-	var times []int64
-	for _, result := range past {
-		if result.Verdict.Green() {
-			times = append(times, result.MS)
-		}
-	}
-	if len(times) == 0 {
-		return 0
-	}
-	slices.Sort(times)
-	return times[len(times)/2]
-}
-
 // LastWasRed reports whether a case was red, on any device, in the latest run that had it.
 func LastWasRed(past []trace.Result) bool {
 	return slices.ContainsFunc(past, func(result trace.Result) bool {

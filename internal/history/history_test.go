@@ -27,7 +27,7 @@ func TestRunsShareAHistoryThatStaysShort(t *testing.T) {
 	}
 	runs.Wait()
 	lines, _ := s.read("a.yaml")
-	if past := s.Past("a.yaml"); len(past) != Remembered || Usual(past) != 70 || LastWasRed(past) || len(lines) > 3*Remembered {
+	if past := s.Past("a.yaml"); len(past) != Remembered || trace.Usual(past) != 70 || LastWasRed(past) || len(lines) > 3*Remembered {
 		t.Errorf("%d lines: %+v", len(lines), past)
 	}
 }
@@ -41,7 +41,7 @@ func TestFormatOneOpensAndANewerOneIsLeftAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	err := s.Add("second", ended(trace.Failed, 9000))
-	if past := s.Past("a.yaml"); err != nil || len(past) != 2 || !LastWasRed(past) || Usual(past) != 40 {
+	if past := s.Past("a.yaml"); err != nil || len(past) != 2 || !LastWasRed(past) || trace.Usual(past) != 40 {
 		t.Errorf("%+v, %v", past, err)
 	}
 

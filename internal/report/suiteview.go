@@ -3,7 +3,6 @@ package report
 import (
 	"slices"
 
-	"github.com/artemis/artemis/internal/history"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -67,7 +66,7 @@ func viewOfTrend(run *trace.Run, c *trace.Case) *trendView {
 	if len(past) == 0 {
 		return nil
 	}
-	view := &trendView{UsualMS: history.Usual(past)}
+	view := &trendView{UsualMS: trace.Usual(past)}
 	for _, result := range past {
 		view.Verdicts, view.MS = append(view.Verdicts, result.Verdict), append(view.MS, result.MS)
 	}

@@ -94,7 +94,7 @@ func (r *running) inOrder() []*job {
 	for _, j := range r.jobs {
 		cases = append(cases, j.selected)
 	}
-	weights := weigh(cases, func(key string) int64 { return cmp.Or(history.Usual(r.past(key)), r.timings.MS[key]) })
+	weights := weigh(cases, func(key string) int64 { return cmp.Or(trace.Usual(r.past(key)), r.timings.MS[key]) })
 	return slices.SortedStableFunc(slices.Values(r.jobs), func(a, b *job) int { return cmp.Compare(weights[b.key], weights[a.key]) })
 }
 

@@ -23,6 +23,21 @@ type Result struct {
 	MS       int64   `json:"ms"`
 }
 
+// Usual gives the median time of the green results in milliseconds, or 0 when there is none.
+func Usual(past []Result) int64 {
+	var times []int64
+	for _, result := range past {
+		if result.Verdict.Green() {
+			times = append(times, result.MS)
+		}
+	}
+	if len(times) == 0 {
+		return 0
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
 // Cause is one reason for which cases are red.
 type Cause struct {
 	Cases []*Case // in the order of the run
