@@ -43,7 +43,8 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 
 // likeness lowers a move whose like have turned up nothing.
 func (c *crawler) likeness(m *move) float64 {
-	g, share := c.group(m.Group), 1.0
+	g := c.group(m.Group)
+	var share float64
 	switch {
 	case m.Data && g.Barren >= mostBarrenRows, g.Barren >= mostBarrenEntries:
 		return 0

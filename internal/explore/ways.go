@@ -1,0 +1,113 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/artemis/artemis/internal/appmap"
+	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/screen"
+)
+
+const longestTrail = 20
+
+// isGliding reports whether the last move was a scroll that moved the content and has yet to show anything new.
+func (c *crawler) isGliding(index int) bool {
+	if index == relaunch || c.Moves[index].Kind != scrolling || len(c.history) == 0 || c.at == nowhere {
+		return false
+	}
+	last := c.history[len(c.history)-1]
+	return last.from == last.to && c.silence == 0 && c.Moves[index].Runs%mostScrolls != 0
+}
+
+// learnWay takes note of where a move led, for finding the way later.
+func (c *crawler) learnWay(index, from, expected int, answered bool) {
+	m, v, to := c.Moves[index], c.Views[from], c.placeOf(c.at)
+	returned := c.followTrail(m, from)
+	switch {
+	case m.Kind == goingBack && expected != nowhere && to != c.placeOf(expected):
+		c.Places[m.Place].Strayed++
+	case m.Kind == goingBack && expected != nowhere:
+		c.Places[m.Place].Strayed = max(-1, c.Places[m.Place].Strayed-1)
+	}
+	if m.Kind == scrolling && m.Steps[0].Arg != flow.Up {
+		v.Ended = !answered || c.at != from
+	}
+	if returned || m.Kind == goingBack && to != m.Place || expected != nowhere && c.isGliding(index) {
+		return // where it leads depends on how one came
+	}
+	if v.Led[index] = c.at; c.at != nowhere && (to != m.Place || c.offersMore(c.at, from)) {
+		m.To = c.at
+	}
+	if m.Twin != "" && m.Kind != showing && c.at != nowhere {
+		c.learnTwin(m, to)
+	}
+	if to != nowhere && m.Mapped != c.Places[to].ID && !m.Faulty {
+		c.mapRoute(index)
+	}
+}
+
+func (c *crawler) offersMore(view, than int) bool {
+	return slices.ContainsFunc(c.Views[view].Moves, func(m int) bool { return !slices.Contains(c.Views[than].Moves, m) })
+}
+
+// followTrail keeps track of where Back should lead, and reports whether the move went back along that way.
+func (c *crawler) followTrail(m *move, from int) (returned bool) {
+	to := c.placeOf(c.at)
+	isOver := c.Places[m.Place].Look.InDialog
+	switch {
+	case to == m.Place:
+	case m.Kind == goingBack, m.Kind == closing, isOver && len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == to:
+		for len(c.trail) > 0 && !returned {
+			returned = c.placeOf(c.trail[len(c.trail)-1]) == to
+			c.trail = c.trail[:len(c.trail)-1]
+		}
+		return returned && (m.Kind == goingBack || m.Kind == closing)
+	case c.page != nil && c.page.Platform != screen.Web && isTab(m.Twin):
+		c.trail = nil // a phone's tabs keep no history
+	case !isOver:
+		c.trail = append(c.trail[max(0, len(c.trail)-longestTrail+1):], from)
+	}
+	return false
+}
+
+func (c *crawler) learnTwin(m *move, to int) {
+	lands := c.at
+	if to == m.Place {
+		lands = nowhere
+	}
+	switch t := c.Twins[m.Twin]; {
+	case t == nil && (lands != nowhere || !isSure(m.Twin)):
+		c.Twins[m.Twin] = &twin{To: lands, Times: 1}
+	case t == nil, lands == nowhere && c.placeOf(t.To) == m.Place:
+	case c.placeOf(t.To) != c.placeOf(lands):
+		t.Fickle = true
+	case m.Runs == 1:
+		t.To, t.Times = lands, t.Times+1
+	}
+}
+
+// mapRoute gives the map a move, after those that bring it into reach from where its place opens.
+func (c *crawler) mapRoute(index int) {
+	m := c.Moves[index]
+	where := c.Places[m.Place]
+	m.Mapped = c.here().ID
+	steps := c.stepsWithin(where.Entry, index)
+	route := appmap.Route{From: where.ID, To: m.Mapped, Control: m.Control, Steps: withoutScrolls(slices.Concat(steps, m.Steps))}
+	if m.Filling == sensibly && m.Kind != showing {
+		c.learned.Routes = append(c.learned.Routes, route)
+	}
+}
+
+// withoutScrolls leaves it to the engine to scroll to a control that is named by its words.
+func withoutScrolls(steps []flow.Step) (kept []flow.Step) {
+	findsItself := false
+	for _, step := range slices.Backward(steps) {
+		if step.Action == flow.Scroll && (step.Arg == flow.Down || step.Arg == flow.Up) && findsItself {
+			continue
+		}
+		findsItself = step.Target != nil && step.Target.Index == nil && step.Target.Point == ""
+		kept = append(kept, step)
+	}
+	slices.Reverse(kept)
+	return kept
+}
