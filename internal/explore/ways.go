@@ -81,7 +81,7 @@ func (c *crawler) learnTwin(m *move, to int) {
 	case t == nil, lands == nowhere && c.placeOf(t.To) == m.Place:
 	case c.placeOf(t.To) != c.placeOf(lands):
 		t.Fickle = true
-	case m.Runs == 1:
+	case m.Runs == 1 && m.Mapped == "": // each move counts once, however often the app is launched
 		t.To, t.Times = lands, t.Times+1
 	}
 }
