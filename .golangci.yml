@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [devices, long, grid]
+  build-tags: [devices, long, grid, exports]
 
 linters:
   default: standard

@@ -16,10 +16,11 @@ demo: build
 	@scripts/need.sh chromium fonts
 	bin/artemis demo
 
-# The linters and the tests share one compilation. Two SDKs would take half of its time, so
-# they are neither optimised nor watched for races.
-PLAIN = -N -l -race=false -dwarf=false
-test lint: export GOFLAGS = -race '-gcflags=github.com/openai/...=$(PLAIN)' '-gcflags=github.com/anthropics/...=$(PLAIN)'
+# The linters and the tests share one compilation. Two SDKs would take half of its time, so they
+# are not optimised; and the image codecs, which share nothing, are too slow when watched for races.
+UNOPTIMISED = $(foreach p,openai anthropics,'-gcflags=github.com/$(p)/...=-N -l -dwarf=false')
+UNWATCHED = $(foreach p,image/... golang.org/x/image/...,-gcflags=$(p)=-race=false)
+test lint: export GOFLAGS = -race $(UNOPTIMISED) $(UNWATCHED)
 test: export GORACE = atexit_sleep_ms=0
 
 ## test: the linters, every test under the race detector, and the acceptance cases where they are

@@ -136,7 +136,7 @@ func (p *phone) Screenshot(context.Context) ([]byte, error) {
 		pen.DrawString(v.node.Text)
 	}
 	var picture bytes.Buffer
-	err := png.Encode(&picture, canvas)
+	err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&picture, canvas)
 	return picture.Bytes(), err
 }
 
