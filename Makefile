@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
+.PHONY: build demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
