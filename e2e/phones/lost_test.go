@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -83,7 +84,7 @@ func startArtemis(t *testing.T, r *rig.Rig, app *standin.Memory) *exec.Cmd {
 	must(t, err)
 	path := save(t, r, "network: offline", "tap: Details", "{see: Never, timeout: 5m}")
 	artemis := exec.CommandContext(t.Context(), program, append([]string{"run", path}, r.Args()...)...)
-	artemis.Dir, artemis.Env = r.Dir, append(r.Env, asArtemis+"=1")
+	artemis.Dir, artemis.Env = r.Dir, slices.Concat(r.Env, []string{asArtemis + "=1"})
 	must(t, artemis.Start())
 	for deadline := time.Now().Add(time.Minute); len(app.Taps()) == 0; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -16,7 +16,7 @@ const (
 	tapInterval = 100 * time.Millisecond
 	glideTime   = 400 * time.Millisecond
 	// The screen is still when neither its tree nor its picture has changed for this long.
-	stillTime = 500 * time.Millisecond
+	stillTime = 300 * time.Millisecond
 	// That takes this many more looks, since a busy device may draw nothing between two.
 	stillLooks = 3
 )

@@ -1,6 +1,6 @@
 //go:build exports
 
-// These tests run the exports with their real tools, which they install from PyPI, Maven Central and npm.
+// These tests run the exports with their real tools, which they install.
 
 package export_test
 

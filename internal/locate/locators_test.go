@@ -70,7 +70,7 @@ func drawNodes(t *rapid.T, depth int) []*screen.Node {
 			Role: roles.Draw(t, "role"), Text: texts.Draw(t, "text"), Description: texts.Draw(t, "description"),
 			ID:     rapid.SampledFrom([]string{"", "", "pears", "row_1"}).Draw(t, "id"),
 			Bounds: screen.Box(left, top, left+length.Draw(t, "width"), top+length.Draw(t, "height")),
-			Traits: traits.Draw(t, "trait") | traits.Draw(t, "trait"), Children: drawNodes(t, depth-1),
+			Traits: traits.Draw(t, "trait") | traits.Draw(t, "another"), Children: drawNodes(t, depth-1),
 		}
 	}
 	return nodes

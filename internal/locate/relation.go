@@ -85,5 +85,7 @@ func placeOfWords(s *screen.Snapshot, m Match) screen.Rect {
 	if len(texts) == 0 {
 		return m.Aim.Bounds
 	}
-	return slices.MinFunc(texts, func(a, b *screen.Element) int { return screen.Gap(a.Bounds, m.Aim.Bounds) - screen.Gap(b.Bounds, m.Aim.Bounds) }).Bounds
+	return slices.MinFunc(texts, func(a, b *screen.Element) int {
+		return screen.Gap(a.Bounds, m.Aim.Bounds) - screen.Gap(b.Bounds, m.Aim.Bounds)
+	}).Bounds
 }

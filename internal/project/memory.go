@@ -15,12 +15,13 @@ const mostEntriesWalked = 50_000
 // and reported when its flow runs.
 func Locks(config Config) (locks []*lock.Lock) {
 	walked := 0
-	_ = filepath.WalkDir(config.Dir, func(path string, entry fs.DirEntry, err error) error { // the function gives no error
+	_ = filepath.WalkDir(config.Dir, func(path string, entry fs.DirEntry, unreadable error) error { // the function gives no error
 		walked++
 		switch {
 		case walked > mostEntriesWalked:
 			return fs.SkipAll
-		case err != nil:
+		case entry == nil || unreadable != nil && entry.IsDir():
+			return fs.SkipDir
 		case entry.IsDir() && path != config.Dir && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && filepath.Ext(path) == ".lock":

@@ -84,7 +84,8 @@ func (v *Variables) defineTop(ctx context.Context, f *flow.Flow) error {
 func (v *Variables) notGiven(variables []flow.Variable) []flow.Variable {
 	return slices.DeleteFunc(slices.Clone(variables), func(variable flow.Variable) bool {
 		_, given := v.Given[variable.Name]
-		return given && !(strings.Contains(variable.Value, "${") && words.Within(variable.Value, variable.Name))
+		usesItself := strings.Contains(variable.Value, "${") && words.Within(variable.Value, variable.Name)
+		return given && !usesItself
 	})
 }
 

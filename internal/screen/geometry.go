@@ -5,12 +5,11 @@ import (
 	"image"
 )
 
-// Rect and Point are in the units of the device's touches: pixels on Android,
-// points on iOS, CSS pixels on the web.
-type (
-	Rect  = image.Rectangle
-	Point = image.Point
-)
+// Rect is in the units of the device's touches: pixels on Android, points on iOS, CSS pixels on the web.
+type Rect = image.Rectangle
+
+// Point is in the units of a Rect.
+type Point = image.Point
 
 // Box is the rectangle with these edges. Unlike image.Rect it leaves a reversed one empty.
 func Box(left, top, right, bottom int) Rect {

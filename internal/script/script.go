@@ -43,7 +43,7 @@ func Check(source string) (line int, err error) {
 // Interpreter runs the scripts of one case, one at a time. They share the object output.
 type Interpreter struct {
 	platform string
-	memory uint64
+	memory   uint64
 	vm       *goja.Runtime
 	evaluate goja.Callable
 	lost     bool // a script could not be stopped, and still has the runtime

@@ -14,7 +14,7 @@ import (
 	"github.com/artemis/artemis/internal/screen"
 )
 
-// AllDevices, as a device's name, stands for every phone that is attached and ready.
+// AllDevices is the name that stands for every phone that is attached and ready.
 const AllDevices = "all"
 
 const mostWorkers = 1000

@@ -58,6 +58,7 @@ var browserFlags = []string{
 	"--disable-back-forward-cache", "--disable-smooth-scrolling", "--disable-site-isolation-trials", "--disable-gpu",
 	"--disable-search-engine-choice-screen", "--metrics-recording-only", "--password-store=basic", "--use-mock-keychain",
 	"--hide-scrollbars", "--mute-audio", "--force-color-profile=srgb", "--deny-permission-prompts",
+	"--allow-pre-commit-input", // or a touch that comes before a new page's first frame is dropped
 	"--enable-features=CDPScreenshotNewSurface",
 	"--disable-features=" + strings.Join([]string{
 		"IsolateSandboxedIframes", "Translate", "OptimizationHints", "MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades",

@@ -189,6 +189,9 @@ func (d *Device) HitTest(ctx context.Context, at screen.Point) ([]int, error) {
 	if err != nil || t.openAlert() != nil {
 		return nil, err
 	}
+	if err := t.awaitFling(ctx); err != nil {
+		return nil, err
+	}
 	t.awaitShutter(ctx)
 	var chain []int
 	for number, f := range t.frames {

@@ -77,7 +77,7 @@ func (d *Device) restoreStorage(ctx context.Context, t *tab) error {
 	}
 	t.locked(func() {
 		t.onPage = func() {
-			devtools.Start(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier})
+			devtools.Start(t.session, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(added))
 		}
 	})
 	return nil

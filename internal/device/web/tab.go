@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -44,6 +45,7 @@ type tab struct {
 	// Only the goroutine that reads and acts uses these.
 	frames   []frame
 	lastTree *screen.Tree
+	flungAt  time.Time
 	shutter  devtools.Waiter // until then, the last picture could still catch what is done next
 }
 

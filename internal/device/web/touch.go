@@ -48,6 +48,11 @@ func (d *Device) Touch(ctx context.Context, gesture device.Gesture) error {
 func (t *tab) perform(ctx context.Context, gesture device.Gesture) error {
 	down := func() devtools.Waiter { return t.finger(input.DispatchTouchEventTypeTouchStart, gesture.From) }
 	up := func() devtools.Waiter { return t.finger(input.DispatchTouchEventTypeTouchEnd) }
+	if gesture.Kind == device.Swipe {
+		defer func() { t.flungAt = time.Now() }()
+	} else if err := t.awaitFling(ctx); err != nil {
+		return err
+	}
 	switch gesture.Kind {
 	case device.Tap:
 		return devtools.All(ctx, down(), up())
@@ -64,6 +69,17 @@ func (t *tab) perform(ctx context.Context, gesture device.Gesture) error {
 		err = sleep(ctx, restBeforeLift)
 	}
 	return errors.Join(err, up().Done(ctx))
+}
+
+// The browser keeps a swipe's fling going for up to this long, even where nothing scrolls.
+const longestFling = 1200 * time.Millisecond
+
+// awaitFling waits for that, since a tap that stops a fling does nothing else.
+func (t *tab) awaitFling(ctx context.Context) error {
+	if left := longestFling - time.Since(t.flungAt); left > 0 {
+		return sleep(ctx, left)
+	}
+	return nil
 }
 
 func (t *tab) slide(ctx context.Context, gesture device.Gesture) error {

@@ -62,8 +62,8 @@ func browserCapabilities(given map[string]any) map[string]any {
 // relayAddress goes through the endpoint that the user named, whatever host the Grid gives:
 // that is often one which only its own network knows.
 func relayAddress(endpoint, relay string) (string, error) {
-	given, err := url.Parse(relay)
-	if err != nil || !strings.Contains(given.Path, "/session/") {
+	_, ofSession, found := strings.Cut(relay, "/session/")
+	if !found {
 		return "", errors.New("the session has no DevTools connection (se:cdp): the endpoint must be a Selenium Grid 4 with Chrome or Edge")
 	}
 	address, err := url.Parse(endpoint)
@@ -71,7 +71,7 @@ func relayAddress(endpoint, relay string) (string, error) {
 		return "", err
 	}
 	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/wd/hub")
-	return address.JoinPath(given.Path[strings.Index(given.Path, "/session/"):]).String(), nil
+	return address.JoinPath("session", ofSession).String(), nil
 }
 
 // BrowserDoctor starts a browser's session and ends it.
