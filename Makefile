@@ -17,16 +17,16 @@ demo: build
 	bin/artemis demo
 
 # The linters and the tests share one compilation. Two SDKs would take half of its time, so they
-# are not optimised; and the image codecs, which share nothing, are too slow when watched for races.
+# are not optimised; and loops over pixels, which share nothing, are too slow when watched for races.
 UNOPTIMISED = $(foreach p,openai anthropics,'-gcflags=github.com/$(p)/...=-N -l -dwarf=false')
-UNWATCHED = $(foreach p,image/... golang.org/x/image/...,-gcflags=$(p)=-race=false)
+UNWATCHED = $(foreach p,image/... golang.org/x/image/... github.com/artemis/artemis/internal/sight,-gcflags=$(p)=-race=false)
 test lint: export GOFLAGS = -race $(UNOPTIMISED) $(UNWATCHED)
 test: export GORACE = atexit_sleep_ms=0
 
 ## test: the linters, every test under the race detector, and the acceptance cases where they are
 test: lint
 	@scripts/need.sh chromium fonts tesseract adb
-	$(GO) test -vet=off -timeout 15m ./...
+	$(GO) test -vet=off -p 3 -timeout 15m ./...
 	@scripts/acceptance.sh
 
 lint:
