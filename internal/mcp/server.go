@@ -26,12 +26,13 @@ type server struct {
 	lastRun string     // a folder
 }
 
-// Serve answers one client until it leaves or the context ends. It never uses a model.
+// Serve answers one client until it leaves or the context ends.
 func Serve(ctx context.Context, options suite.Options, in io.Reader, out io.Writer) error {
 	s := &server{options: options}
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "artemis", Version: options.Version}, &sdk.ServerOptions{Instructions: instructions})
 	s.addLiveTools(protocol)
 	s.addRunTools(protocol)
+	s.addExploreTools(protocol)
 	err := protocol.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		err = nil

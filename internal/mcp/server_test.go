@@ -12,6 +12,7 @@ import (
 
 	"github.com/artemis/artemis/internal/demo"
 	"github.com/artemis/artemis/internal/mcp"
+	"github.com/artemis/artemis/internal/standin"
 	"github.com/artemis/artemis/internal/standin/rig"
 	"github.com/artemis/artemis/internal/trace"
 )
@@ -22,8 +23,13 @@ type agent struct {
 	session *sdk.ClientSession
 }
 
+// connect serves the demo shop in a browser, or the sample app on a phone.
 func connect(t *testing.T, way rig.Way) agent {
-	r := rig.Start(t, rig.Options{Way: way})
+	wanted := rig.Options{Way: way}
+	if way != rig.Web {
+		wanted.Phone = standin.Options{Screens: standin.SampleApp(), SmallPictures: true}
+	}
+	r := rig.Start(t, wanted)
 	fromAgent, toServer := io.Pipe()
 	fromServer, toAgent := io.Pipe()
 	options := r.Options()
@@ -61,7 +67,7 @@ func (a agent) call(tool string, arguments map[string]any, wantRed bool, pattern
 func steps(all ...any) map[string]any { return map[string]any{"steps": all} }
 
 func TestAnAgentLeavesAFlowThatReplays(t *testing.T) {
-	for _, way := range []rig.Way{rig.Web, rig.Android} {
+	for way, welcome := range map[rig.Way]string{rig.Web: "Welcome back", rig.Android: "Welcome"} {
 		t.Run(string(way), func(t *testing.T) {
 			a := connect(t, way)
 			screen, _ := a.call("launch", nil, green, `input "Username"`)
@@ -70,11 +76,11 @@ func TestAnAgentLeavesAFlowThatReplays(t *testing.T) {
 				`Type "qa01" into Username`,
 				map[string]any{"action": "input", "target": "Password", "text": demo.Password},
 				"tap: {element: "+button+"}",
-			), green, "Welcome back")
+			), green, welcome)
 			a.call("save", map[string]any{"name": "Sign in"}, red, "checks nothing")
 			a.call("check", steps("{see: Goodbye, timeout: 0.3}"), red, "left out")
-			a.call("check", steps("see: Welcome back"), green, "✓")
-			if _, pictured := a.call("screen", map[string]any{"picture": true}, green, "Welcome back"); !pictured {
+			a.call("check", steps("see: "+welcome), green, "✓")
+			if _, pictured := a.call("screen", map[string]any{"picture": true}, green, welcome); !pictured {
 				t.Error("no picture came")
 			}
 			saved, _ := a.call("save", map[string]any{"name": "Sign in"}, green, `\$\{PASSWORD\}.*must be given PASSWORD`)
@@ -123,4 +129,12 @@ func TestWhatAnAgentMayNotDo(t *testing.T) {
 	a.call("check", steps("tap: Sign in"), red, "not a check")
 	a.call("act", steps("tap: Sign in", "tpa: Sign in"), red, `step 2.*Did you mean "tap".*Nothing was run`)
 	a.call("act", steps("tap: {element: 999}"), red, "no element 999")
+}
+
+func TestAnAgentExploresAndReadsTheMap(t *testing.T) {
+	a := connect(t, rig.Android)
+	a.call("map", nil, red, "no map")
+	a.call("explore", map[string]any{"actions": 20}, green, `button "Delete". It may delete.*2 screens`)
+	a.call("map", nil, green, "Welcome")
+	a.call("map", map[string]any{"screen": "Welcome"}, green, "Controls:.*Sign out")
 }
