@@ -24,8 +24,10 @@ test lint: export GOFLAGS = -race $(UNOPTIMISED) $(UNWATCHED)
 test: export GORACE = atexit_sleep_ms=0
 
 ## test: the linters, every test under the race detector, and the acceptance cases where they are
-test: lint
-	@scripts/need.sh chromium fonts tesseract adb
+test:
+	@scripts/need.sh cc
+	@scripts/need.sh golangci-lint npm python shellcheck chromium fonts tesseract adb & $(GO) build ./... && wait $$!
+	@$(MAKE) --no-print-directory lint
 	$(GO) test -vet=off -p 3 -timeout 15m ./...
 	@scripts/acceptance.sh
 
