@@ -105,7 +105,7 @@ serve() {
 		sleep 0.5
 	done
 	say "Serving $name until Ctrl-C. In another terminal:"
-	printf 'export OPENAI_BASE_URL=http://127.0.0.1:%s/v1\nexport ARTEMIS_MODEL=openai/%q\n' "$port" "$name"
+	printf 'export LLAMA_BASE_URL=http://127.0.0.1:%s/v1\nexport ARTEMIS_MODEL=llamacpp/%q\n' "$port" "$name"
 	wait "$server" || fail "llama-server stopped. The reason is in $log"
 }
 

@@ -193,8 +193,10 @@ func (k *Case) openedForm(p *progress) bool {
 		!k.sendsForm(p.deeds) && !samePage(last.seen, last.after) && hasEmptyField(last.after)
 }
 
-func hasEmptyField(s *screen.Snapshot) bool {
-	return slices.ContainsFunc(s.Listed(), func(e *screen.Element) bool { return e.Role == screen.Input && e.Value == "" })
+func hasEmptyField(s *screen.Snapshot) bool { return len(emptyFields(s)) > 0 }
+
+func emptyFields(s *screen.Snapshot) []*screen.Element {
+	return slices.DeleteFunc(slices.Clone(s.Listed()), func(e *screen.Element) bool { return e.Role != screen.Input || e.Value != "" })
 }
 
 // binding gives the needs for which no later check can stand in: values, states, counts and

@@ -79,7 +79,7 @@ func (k *Case) decideQuestion(p *progress, v *view, stages []*clause) model.Ques
 		Schema: model.Schema{
 			{Name: "status", Choices: []string{statusOK, statusFault, statusAsk, statusUnclear, statusStuck}},
 			{Name: "note"},
-			{Name: "steps", Most: stepsPerDecision, Items: model.Schema{
+			{Name: "steps", Most: stepsPerDecision, Enough: len(stages) + len(emptyFields(v.Snapshot)), Items: model.Schema{
 				{Name: "stage", Choices: stageNumbers(stages)}, {Name: "reason"}, {Name: "action", Choices: modelActions()},
 				{Name: "label"}, {Name: "element"}, {Name: "text"},
 				{Name: "effect", Choices: []string{"opens", "stays"}}, {Name: "last", Choices: []string{"no", "yes"}},

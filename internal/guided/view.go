@@ -129,6 +129,10 @@ func (v *view) number(text, label string) (int, error) {
 	if n == 0 || n > len(v.numbered) || label == "" || words.Within(v.name(v.numbered[n-1]), label) {
 		return n, nil
 	}
+	named := slices.DeleteFunc(slices.Clone(v.numbered), func(e *screen.Element) bool { return !e.IsControl() || !words.Same(v.name(e), label) })
+	if len(named) == 1 && !v.numbered[n-1].Control().IsControl() {
+		return slices.Index(v.numbered, named[0]) + 1, nil // only the label names anything that can be worked
+	}
 	hint := ""
 	if i := slices.IndexFunc(v.numbered, func(e *screen.Element) bool { return words.Same(v.name(e), label) }); i >= 0 {
 		hint = fmt.Sprintf(", which is [%d]", i+1)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -21,6 +22,9 @@ type Field struct {
 	Items Schema
 	// Most is the longest list that is an answer; zero allows any.
 	Most int
+	// Enough is where a server that enforces a grammar ends the list, since a small model would
+	// go on to the limit. Zero is Most.
+	Enough int
 }
 
 // Answer has a value for each field of a schema. A number in a reply comes as its digits.
@@ -66,7 +70,7 @@ func (f Field) document(style schemaStyle) map[string]any {
 	if f.Items != nil {
 		list := map[string]any{"type": "array", "items": f.Items.document(style)}
 		if style.bounded && f.Most > 0 {
-			list["maxItems"] = f.Most
+			list["maxItems"] = min(cmp.Or(f.Enough, f.Most), f.Most)
 		}
 		return list
 	}
