@@ -59,9 +59,9 @@ func (s *server) explore(ctx context.Context, in exploreInput) (answer, error) {
 	var text strings.Builder
 	report.NewCrawl(&text, report.Options{Width: 200}).Ended(explored.Exploration, explored.Folder.Dir)
 	if err != nil {
-		text.WriteString(err.Error())
+		return answer{}, fmt.Errorf("%s%w", text.String(), err)
 	}
-	return answer{text: strings.TrimSpace(text.String()), red: err != nil || explored.Verdict() != trace.Passed}, nil
+	return answer{text: strings.TrimSpace(text.String()), red: explored.Verdict() != trace.Passed}, nil
 }
 
 func (s *server) showMap(_ context.Context, in mapInput) (answer, error) {
