@@ -27,8 +27,6 @@ func (r *run) setUp(ctx context.Context, at place) result {
 	}
 	outcome := r.sections(ctx, at, true)
 	if outcome == goOn {
-		// It is made to run on every device, so it does not keep the case from starting again.
-		r.history.harmful = false
 		r.OnSetUp()
 	}
 	return outcome
