@@ -116,7 +116,7 @@ func (t *dataTable) row(line int, cells []string, flowLine int) []flow.Variable 
 			return nil
 		case named:
 			// A cell is plain text, so what looks like a variable in it is escaped.
-			row = append(row, flow.Variable{Name: t.names[column], Value: strings.ReplaceAll(cells[column], "${", "$${"), Line: flowLine})
+			row = append(row, flow.Variable{Name: t.names[column], Value: flow.Literal(cells[column]), Line: flowLine})
 		case column < len(cells) && isFilled(cells[column]):
 			t.Faultf(line, "Column %d has a value but no name. The first row names every column, and a value that holds the separator needs quotes.", column+1)
 			return nil

@@ -98,7 +98,7 @@ func altered(message string) engine.Outcome {
 const skippedByPerson = "A person skipped this step."
 
 func interrupted() engine.Outcome {
-	return engine.Outcome{Step: trace.Step{Verdict: trace.Error, Message: "The run was interrupted."}, Fatal: true}
+	return engine.Outcome{Step: trace.Step{Verdict: trace.Error, Message: engine.Interrupted}, Fatal: true}
 }
 
 // overseeBlock asks about a step that the engine does not run itself. It reports whether that has ended the step.

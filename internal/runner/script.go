@@ -46,7 +46,7 @@ func (r *run) script(ctx context.Context, at place, step *flow.Step) result {
 	}
 	switch exit, exited := errors.AsType[*exec.ExitError](err); {
 	case ctx.Err() != nil:
-		ended = trace.Step{Verdict: trace.Error, Message: "The run was interrupted."}
+		ended = trace.Step{Verdict: trace.Error, Message: engine.Interrupted}
 	case limited.Err() != nil && err != nil:
 		ended = trace.Step{Verdict: trace.Error, Message: fmt.Sprintf("The script did not end within %s.", timeout)}
 	case exited:
