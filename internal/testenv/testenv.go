@@ -4,14 +4,20 @@ package testenv
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
-// Root is the checkout's folder.
+// started is the folder of the package under test, taken before any test can leave it.
+var started, _ = os.Getwd()
+
+// Root is the checkout's folder: the nearest one above the package that holds go.mod.
 func Root() string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..")
+	for dir := started; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	return started
 }
 
 // Shared gives a path in the folder "shared" beside the checkout, which holds real
