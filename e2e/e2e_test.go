@@ -8,7 +8,7 @@
 //	did [DEED=COUNT]...   the pages reported exactly these deeds since the last did
 //	await DEED            wait until a page reports the deed
 //	nowhere TEXT PATH...  the text is in no such file or folder, nor in the last output
-//	nobrowser             every browser that the script started has ended
+//	nobrowser             every browser that the script started ends, and leaves no files
 package e2e
 
 import (
@@ -25,6 +25,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -140,11 +141,22 @@ func noBrowser(ts *testscript.TestScript, _ []string) {
 	for line := range strings.FieldsSeq(ts.ReadFile(".browsers")) {
 		id, err := strconv.Atoi(line)
 		ts.Check(err)
-		if process, err := os.FindProcess(id); err == nil && process.Signal(syscall.Signal(0)) == nil {
-			ts.Fatalf("the browser %d is still running", id)
+		for start := time.Now(); isRunning(id); time.Sleep(10 * time.Millisecond) {
+			if time.Since(start) > time.Minute {
+				ts.Fatalf("the browser %d is still running", id)
+			}
 		}
 	}
-	if left, _ := filepath.Glob(filepath.Join(ts.Getenv("TMPDIR"), "artemis-browser-*")); len(left) > 0 {
-		ts.Fatalf("a profile is left: %s", left)
+	for _, pattern := range []string{"artemis-browser-*", "org.chromium.*"} {
+		if left, _ := filepath.Glob(filepath.Join(ts.Getenv("TMPDIR"), pattern)); len(left) > 0 {
+			ts.Fatalf("a browser has left %s", left)
+		}
 	}
+}
+
+// isRunning is false for an orphan that has ended, which a container may never reap.
+func isRunning(id int) bool {
+	process, err := os.FindProcess(id)
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", id))
+	return err == nil && process.Signal(syscall.Signal(0)) == nil && !bytes.Contains(status, []byte("(zombie)"))
 }

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -73,23 +72,19 @@ var browserFlags = []string{
 type chromium struct {
 	conn    *devtools.Conn
 	cmd     *exec.Cmd
-	profile string
-	log     *os.File
+	profile *profile
 }
 
 func startChromium(path string) (_ *chromium, err error) {
 	c := &chromium{}
-	if c.profile, err = os.MkdirTemp("", "artemis-browser-"); err != nil {
-		return nil, err
+	if c.profile, err = newProfile(); err != nil {
+		return nil, fmt.Errorf("the browser has no folder to work in: %w", err)
 	}
 	defer func() {
 		if err != nil {
-			err = errors.Join(fmt.Errorf("the browser %s did not start: %w", path, err), os.RemoveAll(c.profile))
+			err = errors.Join(fmt.Errorf("the browser %s did not start: %w", path, err), c.profile.remove())
 		}
 	}()
-	if c.log, err = os.Create(filepath.Join(c.profile, "browser.log")); err != nil {
-		return nil, err
-	}
 	commandsIn, commandsOut, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -101,15 +96,15 @@ func startChromium(path string) (_ *chromium, err error) {
 	}
 	defer repliesOut.Close()
 
-	c.cmd = exec.Command(path, append([]string{"--user-data-dir=" + c.profile, "--remote-debugging-pipe", "--no-startup-window"}, browserFlags...)...)
+	c.cmd = exec.Command(path, append([]string{"--user-data-dir=" + c.profile.dir, "--remote-debugging-pipe", "--no-startup-window"}, browserFlags...)...)
 	if os.Geteuid() == 0 {
 		c.cmd.Args = append(c.cmd.Args, "--no-sandbox") // Chromium refuses to start as root without it
 	}
-	c.cmd.Stderr = c.log
+	c.cmd.Stderr = c.profile.log
 	passPipes(c.cmd, commandsIn, repliesOut)
 	c.conn = devtools.Connect(chromedp.NewPipeConn(repliesIn, commandsOut))
 	if err := c.cmd.Start(); err != nil {
-		return nil, errors.Join(err, c.conn.Close(), c.log.Close())
+		return nil, errors.Join(err, c.conn.Close())
 	}
 	return c, nil
 }
@@ -119,7 +114,7 @@ func (c *chromium) explain(err error) error {
 	if !errors.Is(err, devtools.ErrGone) {
 		return err
 	}
-	log, _ := os.ReadFile(c.log.Name())
+	log, _ := os.ReadFile(c.profile.log.Name())
 	lines := strings.Split(strings.TrimSpace(string(log)), "\n")
 	if last := lines[len(lines)-1]; last != "" {
 		return fmt.Errorf("%w; it last said: %s", err, last)
@@ -130,16 +125,5 @@ func (c *chromium) explain(err error) error {
 func (c *chromium) stop() error {
 	killTree(c.cmd)
 	_ = c.cmd.Wait() // it was killed, so it reports a failure
-	return errors.Join(c.conn.Close(), c.log.Close(), removeProfile(c.profile))
-}
-
-// removeProfile tries again for a moment, since a dying child may still write or hold a file.
-func removeProfile(dir string) (err error) {
-	for range 20 {
-		if err = os.RemoveAll(dir); err == nil {
-			break
-		}
-		time.Sleep(25 * time.Millisecond)
-	}
-	return err
+	return errors.Join(c.conn.Close(), c.profile.remove())
 }
