@@ -8,7 +8,8 @@
 //	did [DEED=COUNT]...   the pages reported exactly these deeds since the last did
 //	await DEED            wait until a page reports the deed
 //	nowhere TEXT PATH...  the text is in no such file or folder, nor in the last output
-//	nobrowser             every browser that the script started ends, and leaves no files
+//	nobrowser             every browser that the script started ends
+//	noprofile             no browser has left files
 package e2e
 
 import (
@@ -60,7 +61,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": command(1, exits), "run": command(2, run), "did": command(0, did), "await": command(1, await),
-			"nowhere": command(2, nowhere), "nobrowser": command(0, noBrowser),
+			"nowhere": command(2, nowhere), "nobrowser": command(0, noBrowser), "noprofile": command(0, noProfile),
 		},
 	})
 }
@@ -147,6 +148,9 @@ func noBrowser(ts *testscript.TestScript, _ []string) {
 			}
 		}
 	}
+}
+
+func noProfile(ts *testscript.TestScript, _ []string) {
 	for _, pattern := range []string{"artemis-browser-*", "org.chromium.*"} {
 		if left, _ := filepath.Glob(filepath.Join(ts.Getenv("TMPDIR"), pattern)); len(left) > 0 {
 			ts.Fatalf("a browser has left %s", left)

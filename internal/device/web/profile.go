@@ -59,18 +59,22 @@ func (p *profile) remove() (err error) {
 func removeAbandonedProfiles(tempDir string) {
 	entries, _ := os.ReadDir(tempDir)
 	for _, entry := range entries {
-		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), profilePrefix) {
-			continue
-		}
 		dir := filepath.Join(tempDir, entry.Name())
-		if _, err := os.Stat(filepath.Join(dir, logName)); err != nil {
-			continue
-		}
-		inUse := flock.New(filepath.Join(dir, inUseName), flock.SetFlag(os.O_RDONLY))
-		if abandoned, _ := inUse.TryLock(); abandoned && inUse.Unlock() == nil {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), profilePrefix) && isAbandoned(dir) {
 			_ = removeProfile(dir)
 		}
 	}
+}
+
+func isAbandoned(dir string) bool {
+	if _, err := os.Stat(filepath.Join(dir, logName)); err != nil {
+		// It is being made, or it is what a dying browser wrote after its profile was removed.
+		info, err := os.Stat(dir)
+		return err == nil && time.Since(info.ModTime()) > time.Hour
+	}
+	inUse := flock.New(filepath.Join(dir, inUseName), flock.SetFlag(os.O_RDONLY))
+	free, _ := inUse.TryLock()
+	return free && inUse.Unlock() == nil
 }
 
 // removeProfile also removes the folder elsewhere in which Chromium keeps the profile's socket.
