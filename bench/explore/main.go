@@ -9,12 +9,10 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 
 	"github.com/artemis/artemis/bench/apps"
 	"github.com/artemis/artemis/internal/device/web"
-	"github.com/artemis/artemis/internal/testenv"
 )
 
 type bench struct {
@@ -27,7 +25,8 @@ type bench struct {
 }
 
 func main() {
-	b := bench{corpus: filepath.Join(testenv.Root(), "..", "shared", "corpus", "graphs")}
+	var b bench
+	flag.StringVar(&b.corpus, "graphs", "../shared/corpus/graphs", "for coverage: the folder with DroidBot's recordings")
 	parts := flag.String("parts", "coverage,faults,speed", "what to measure: any of coverage, faults, speed and memory")
 	names := flag.String("apps", "demo,weui,gitea,graphs", "for coverage: demo, demo-android, demo-ios, weui, gitea, graphs, or part of one graph's folder")
 	crawlers := flag.String("crawlers", "artemis,random,depth-first", "for coverage: which to run")
