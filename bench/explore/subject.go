@@ -15,6 +15,7 @@ import (
 	"github.com/artemis/artemis/internal/standin"
 	"github.com/artemis/artemis/internal/standin/rig"
 	"github.com/artemis/artemis/internal/suite"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // subject is an app, freshly started, with its own account of what is done to it.
@@ -88,7 +89,7 @@ func startShop(way rig.Way, options demo.Options) (*subject, error) {
 }
 
 // startGraph puts a recording on the stand-in Android phone. A screen is what DroidBot calls
-// a state free of content, and only those of the app's own package count.
+// a state free of content. Those of other apps do not count, nor those behind a plainly harmful control.
 func startGraph(folder string) (*subject, error) {
 	graph, err := standin.LoadGraph(folder)
 	if err != nil {
@@ -107,7 +108,9 @@ func startGraph(folder string) (*subject, error) {
 	}
 	screens := func(states []string) (names []string) {
 		for _, state := range states {
-			names = append(names, screenOf[state])
+			if name := screenOf[state]; name != "" {
+				names = append(names, name)
+			}
 		}
 		slices.Sort(names)
 		return slices.Compact(names)
@@ -118,7 +121,7 @@ func startGraph(folder string) (*subject, error) {
 	}
 	return &subject{
 		options: r.Options(), stop: r.Close,
-		screens: screens(graph.Reachable(func(state string) bool { return screenOf[state] != "" })),
+		screens: screens(graph.Reachable(func(label string) bool { return words.Harm(label) == words.None })),
 		visited: func() []string { return screens(graph.Visited()) },
 		unrecorded: func() int {
 			_, unrecorded := graph.Counts()

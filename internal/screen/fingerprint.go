@@ -23,6 +23,9 @@ func (s *Snapshot) Fingerprint() string {
 func (s *Snapshot) Frame() []string {
 	frame, content := map[string]bool{}, map[string]bool{}
 	named := false
+	if title := s.plainTitle(); title != nil {
+		frame["text "+lettersOf(title.Label())] = true
+	}
 	for _, e := range s.Elements {
 		if !s.Present(e) || e.Inside(Keyboard) != nil || e.Inside(Toast) != nil {
 			continue
@@ -46,9 +49,13 @@ func (s *Snapshot) Frame() []string {
 	return slices.Sorted(maps.Keys(frame))
 }
 
-// isMenuItem reports whether it is one of a run of plain buttons that the platform does not call a list.
+// isMenuItem reports whether it is a plain row of a dialog, or one of a run of plain buttons that the platform does not call a list.
 func (e *Element) isMenuItem() bool {
-	return e.Node.Role == Button && e.IsRow() && e.says() > 0 && e.saysOneThing() && e.Inside(List) == nil
+	if !e.IsRow() || e.says() == 0 || !e.saysOneThing() {
+		return false
+	}
+	dialog := e.snapshot.Dialog
+	return dialog != nil && dialog.Holds(e) || e.Node.Role == Button && e.Inside(List) == nil
 }
 
 // outlastsScrolling reports whether the tree will hold the element wherever the screen is scrolled.

@@ -114,3 +114,29 @@ func TestFingerprintsOfRealPairs(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageWithNoHeadingGoesByItsFirstText(t *testing.T) {
+	const page = "button 0,Y,40,40 clickable #back\nspan 50,Y,200,40 \"TITLE\"\ndiv 0,300,400,40 \"Nothing is here, or will be for a while\""
+	at := func(title, y string) string { return strings.NewReplacer("TITLE", title, "Y", y).Replace(page) }
+	log := whole(t, at("Care log", "0"))
+	if log.Title = "Sprout"; log.Titles()[0] != "Care log" || log.Fingerprint() == whole(t, at("Licences", "0")).Fingerprint() {
+		t.Errorf("it goes by %q and %q", log.Titles(), log.Frame())
+	}
+	if log.Fingerprint() != whole(t, at("Care log", "-200")).Fingerprint() {
+		t.Error("it is another once scrolled")
+	}
+	branded := whole(t, at("Sprout", "0"))
+	if branded.Title = "Orders - Sprout"; branded.Titles()[0] != branded.Title {
+		t.Errorf("it goes by its brand: %q", branded.Titles())
+	}
+}
+
+func TestMenusDifferByTheirEntries(t *testing.T) {
+	menu := func(entries ...string) string {
+		const row = "\n    LinearLayout 0,Y,400,50 clickable\n      TextView 0,Y,200,50 \"NAME\""
+		return android(t, "AlertDialog 0,100,400,300\n  ListView 0,100,400,300"+stack(row, entries...)).Fingerprint()
+	}
+	if menu("Blur", "Smudge", "Emboss") == menu("Save", "About", "Colours") {
+		t.Error("two menus are one screen")
+	}
+}

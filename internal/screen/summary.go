@@ -10,7 +10,8 @@ import (
 )
 
 // Titles gives the names that the screen goes by, best first: the dialog in front, the
-// headings that show or that lead the page, the selected tab, and the platform's own title.
+// headings that show or that lead the page, or a text that stands for one, the selected tab,
+// and the platform's own title.
 func (s *Snapshot) Titles() []string {
 	var titles []string
 	add := func(title string) {
@@ -26,6 +27,10 @@ func (s *Snapshot) Titles() []string {
 			add(e.Label())
 		}
 	}
+	// A page's own title often holds its brand, which then names no screen.
+	if title := s.plainTitle(); title != nil && !words.Within(s.Title, title.Label()) {
+		add(title.Label())
+	}
 	for _, e := range s.listed {
 		if e.Traits.Has(Selected) && e.IsControl() && !e.Role.IsField() {
 			add(e.Label())
@@ -36,6 +41,29 @@ func (s *Snapshot) Titles() []string {
 		add(s.topText())
 	}
 	return titles
+}
+
+// A text that stands for a heading is among the first few things on its page, and has at most this many words or Chinese characters.
+const thingsBeforeTitle, longestPlainTitle = 3, 6
+
+// plainTitle gives the text that leads a whole page which marks no heading, or nil.
+func (s *Snapshot) plainTitle() *Element {
+	isHeading := func(e *Element) bool { return e.Role == Heading && !e.Repeated && s.Present(e) }
+	if !s.Whole || s.Dialog != nil || slices.ContainsFunc(s.Elements, isHeading) {
+		return nil
+	}
+	contents := s.Contents()
+	inTopBar := slices.DeleteFunc(slices.Clone(contents), func(e *Element) bool { return !e.pinned || e.Bounds.Max.Y > s.Size.Y/7 })
+	for _, among := range [][]*Element{inTopBar, contents} {
+		for _, e := range among[:min(len(among), thingsBeforeTitle)] {
+			label := e.Label()
+			if e.Role == Text && !e.Repeated && !e.ChangesByItself() && !e.IsLoadingSign() && e.Inside(Toast) == nil &&
+				words.HasLetter(label) && !words.HasDigit(label) && len(words.Split(label)) <= longestPlainTitle {
+				return e
+			}
+		}
+	}
+	return nil
 }
 
 // topText is the first text, when it stands where a title would.

@@ -26,6 +26,11 @@ func (a *Android) packageOf(kind windowKind) string {
 	}[kind], a.App)
 }
 
+// ownerOf gives the package of a window of a scene.
+func (a *Android) ownerOf(s *scene, w window) string {
+	return cmp.Or(when(w.kind == appWindow || w.kind == dialogWindow, s.stranger), a.packageOf(w.kind))
+}
+
 // accessibleWindows gives the windows that accessibility reports: from front to back,
 // and none that lies beneath a modal one.
 func (s *scene) accessibleWindows() []window {
@@ -135,7 +140,7 @@ func windowID(w window) int { return 10 + int(w.kind) }
 func (a *Android) dumpSource(s *scene) string {
 	root, w := &tag{name: "hierarchy"}, s.active()
 	root.set("rotation", when(s.landscape, 1))
-	root.children = []*tag{androidWriter{scene: s, pkg: a.packageOf(w.kind)}.tag(decorate(w), 0)}
+	root.children = []*tag{androidWriter{scene: s, pkg: a.ownerOf(s, w)}.tag(decorate(w), 0)}
 	return dialect{header: androidHeader, substitute: '.'}.document(root)
 }
 
@@ -153,7 +158,7 @@ func (u *automator) hierarchy(s *scene) *tag {
 		windows = s.accessibleWindows()
 	}
 	for i, w := range windows {
-		writer := androidWriter{s, u.android.packageOf(w.kind), windowID(w), true}
+		writer := androidWriter{s, u.android.ownerOf(s, w), windowID(w), true}
 		root.children = append(root.children, writer.tag(decorate(w), i).prune(int(u.number("snapshotMaxDepth"))))
 	}
 	if now := u.phone.now(); time.Since(now.toastSeen) < toastLife && u.flag("enableNotificationListener") {

@@ -3,15 +3,10 @@ package standin
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/screen"
@@ -23,6 +18,7 @@ type Graph struct {
 
 	size   screen.Point
 	states map[string]*View
+	owners map[string]string // the package of each state
 	edges  map[string][]edge
 	first  string
 
@@ -42,88 +38,10 @@ type edge struct {
 	to     string
 }
 
-// LoadGraph reads a folder with DroidBot's "states" and "events". The app is the one with the most states.
-func LoadGraph(folder string) (*Graph, error) {
-	g := &Graph{states: map[string]*View{}, edges: map[string][]edge{}, visited: map[string]bool{}}
-	counts, firsts := map[string]int{}, map[string]string{}
-	err := eachJSON(filepath.Join(folder, "states"), func(state gjson.Result) {
-		views, id := state.Get("views").Array(), state.Get("state_str").String()
-		if len(views) == 0 {
-			return
-		}
-		g.states[id] = recordedView(views, 0)
-		corner := g.states[id].Bounds.Max
-		g.size = screen.Point{X: max(g.size.X, min(corner.X, corner.Y)), Y: max(g.size.Y, corner.Y)}
-		pkg := views[0].Get("package").String()
-		firsts[pkg] = cmp.Or(firsts[pkg], id)
-		if counts[pkg]++; counts[pkg] > counts[g.App] && !strings.Contains(pkg, "launcher") {
-			g.App = pkg
-		}
-	})
-	if g.first = firsts[g.App]; err != nil || g.first == "" {
-		return nil, cmp.Or(err, fmt.Errorf("%s holds no recorded state of an app", folder))
-	}
-	return g, eachJSON(filepath.Join(folder, "events"), g.addEdge)
-}
-
-func eachJSON(folder string, use func(gjson.Result)) error {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != ".json" {
-			continue
-		}
-		data, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-		if err != nil {
-			return err
-		}
-		use(gjson.ParseBytes(data))
-	}
-	return err
-}
-
-func recordedBounds(view gjson.Result) screen.Rect {
-	bounds := view.Get("bounds")
-	return screen.Rect{Min: pointOf(bounds, "0.0", "0.1"), Max: pointOf(bounds, "1.0", "1.1")}
-}
-
-func recordedView(views []gjson.Result, index int) *View {
-	fields := views[index].Map()
-	v := &View{
-		Class: cmp.Or(fields["class"].String(), "android.view.View"), ID: fields["resource_id"].String(), Text: fields["text"].String(),
-		Description: fields["content_description"].String(), Bounds: recordedBounds(views[index]),
-		Role: when(fields["editable"].Bool(), screen.Input), Traits: when(!fields["enabled"].Bool(), screen.Disabled),
-	}
-	for name, trait := range map[string]screen.Traits{
-		"clickable": screen.Clickable, "long_clickable": screen.LongClickable, "checkable": screen.Checkable, "checked": screen.Checked,
-		"selected": screen.Selected, "is_password": screen.Password, "scrollable": screen.ScrollsY,
-	} {
-		v.Traits |= when(fields[name].Bool(), trait)
-	}
-	for _, child := range fields["children"].Array() {
-		if n := int(child.Int()); n > index && n < len(views) && views[n].Get("visible").Bool() {
-			v.Children = append(v.Children, recordedView(views, n))
-		}
-	}
-	return v
-}
-
-func (g *Graph) addEdge(record gjson.Result) {
-	event, from, to := record.Get("event"), record.Get("start_state").String(), record.Get("stop_state").String()
-	if g.states[to] != nil {
-		action := strings.TrimSpace(event.Get("event_type").String() + " " + event.Get("direction").String() + event.Get("name").String())
-		g.edges[from] = append(g.edges[from], edge{action, recordedBounds(event.Get("view")), to})
-	}
-}
-
 // Counts gives how many actions followed a recorded edge, and how many had none.
 func (g *Graph) Counts() (recorded, unrecorded int) {
 	locked(&g.mu, func() { recorded, unrecorded = g.recorded, g.unrecorded })
 	return recorded, unrecorded
-}
-
-// Coverage gives how many states have been shown, and how many there are.
-func (g *Graph) Coverage() (visited, all int) {
-	return read(&g.mu, func() int { return len(g.visited) }), len(g.states)
 }
 
 func (g *Graph) enter(state string) {
@@ -167,10 +85,11 @@ func (g *Graph) Frame(context.Context) (*Frame, error) {
 		}
 		v.Traits |= when(v.Role == screen.Input && v.Bounds == g.focus, screen.Focused)
 	}
+	frame := &Frame{Root: root, Stranger: when(g.owners[g.at] != g.App, g.owners[g.at])}
 	if root.Bounds.Dx() < g.size.X {
-		return &Frame{Root: &View{}, Dialog: root}, nil
+		frame.Root, frame.Dialog = &View{}, root
 	}
-	return &Frame{Root: root}, nil
+	return frame, nil
 }
 
 // Picture implements Screens.
@@ -180,11 +99,7 @@ func (g *Graph) Picture(context.Context) (image.Image, error) { return nil, nil 
 func (g *Graph) Touch(_ context.Context, gesture device.Gesture) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	root := g.states[g.at]
-	hit := root.hit(gesture.From)
-	sameControl := func(bounds screen.Rect) bool {
-		return root.hit(screen.Centre(bounds)) == hit && (hit != nil || gesture.From.In(bounds))
-	}
+	hit, sameControl := g.states[g.at].hit(gesture.From), g.states[g.at].worksAs(gesture.From)
 	switch moved := gesture.To.Sub(gesture.From); {
 	case gesture.Kind == device.Tap && hit != nil && hit.Role == screen.Input:
 		g.focus = hit.Bounds
@@ -200,9 +115,24 @@ func (g *Graph) Touch(_ context.Context, gesture device.Gesture) error {
 	return nil
 }
 
-// SetText implements Screens. The text stays until the state changes.
+// worksAs gives a test of whether a view with some bounds is worked by the control that a touch hits.
+func (v *View) worksAs(touch screen.Point) func(screen.Rect) bool {
+	hit := v.hit(touch)
+	return func(bounds screen.Rect) bool {
+		return v.hit(screen.Centre(bounds)) == hit && (hit != nil || touch.In(bounds))
+	}
+}
+
+// SetText implements Screens. Any text has the effect of the recorded one, and stays until the state next changes.
 func (g *Graph) SetText(_ context.Context, field *View, text string) error {
-	locked(&g.mu, func() { g.typed[field.Bounds] = text })
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if text != "" { // a driver may empty the field first
+		focus := g.focus
+		g.follow("set_text", screen.Centre(field.Bounds).In)
+		g.focus = focus
+	}
+	g.typed[field.Bounds] = text
 	return nil
 }
 

@@ -42,6 +42,7 @@ type scene struct {
 	field     *View    // the same, as the app laid it out
 	pan       int      // how far the app has slid up to keep that field above the keyboard
 	toast     string
+	stranger  string // as in Frame
 }
 
 func (s *scene) size() screen.Point {
@@ -112,7 +113,7 @@ func (p *Phone) compose() (*scene, error) {
 		p.toasts++
 		p.platform.toastShown(frame.Toast)
 	}
-	p.toastShowing, s.toast = frame.Toast != "", frame.Toast
+	p.toastShowing, s.toast, s.stranger = frame.Toast != "", frame.Toast, frame.Stranger
 	if p.inFront && frame.Root != nil {
 		p.addApp(s, frame)
 	} else {

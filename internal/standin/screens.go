@@ -52,6 +52,8 @@ type Frame struct {
 	Toast  string // the one that is showing
 	// ToastKey tells a toast from an earlier one with the same words.
 	ToastKey int
+	// Stranger is the package of another app that shows Root, as a browser or a file picker does. Only Android tells of it.
+	Stranger string
 }
 
 // View is one native view. Its role decides its class on each platform.
