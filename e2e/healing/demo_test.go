@@ -64,5 +64,9 @@ func runShop(flows folder, name string, options demo.Options, frozen bool) []*tr
 	if slices.ContainsFunc(options.Bugs, func(bug demo.Bug) bool { return !shop.State().Triggered[bug] }) {
 		flows.Errorf("the case ended before it met the bug: %s", run.Cases[0].Message())
 	}
+	for i, c := range run.Cases {
+		run.Cases[i], err = run.Whole(c)
+		flows.must(err)
+	}
 	return run.Cases
 }

@@ -39,8 +39,10 @@ func TestChangedByGit(t *testing.T) {
 	const all = "help=passed orders=passed settings=passed"
 
 	s.run("flows --changed nowhere", 2, "--changed: git")
+	s.run("flows --changed HEAD --allow-empty", 2, "no file differs from HEAD")
 	s.write("app/notes.md", "")
 	s.run("flows --changed HEAD", 2, "touches none of the 3 cases")
+	s.same(s.run("flows --changed HEAD --allow-empty", 0, "picks 0 of 3", "3 left out"), "")
 	s.write("app/src/Orders 订单.kt", "")
 	s.same(s.run("flows --changed HEAD", 0, "picks 1 of 3", "Left out", "flows/help.yaml flows/settings.yaml"), "orders=passed")
 	s.commit()

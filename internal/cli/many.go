@@ -23,6 +23,7 @@ func addSuiteFlags(cmd *cobra.Command, o *suite.Options) {
 	flags.StringVar(&o.Select.Platform, "platform", "", "only flows whose app can be for android, ios or web")
 	flags.BoolVar(&o.Select.LastFailed, "last-failed", false, "only cases that were red when they last ran here")
 	flags.StringVar(&o.Select.Changed, "changed", "", "only cases that a change touches: since a git revision, in a range, or in builds:OLD..NEW")
+	flags.BoolVar(&o.Select.AllowEmpty, "allow-empty", false, "with --changed: exit 0 when the change touches no case")
 	flags.StringVar(&o.Shard, "shard", "", "this machine's share of the cases, as 1/4")
 	flags.StringVar(&o.Timings, "timings", "", "a run's timings.json, by which to balance shards")
 	flags.IntVar(&o.Retries, "retries", 0, "run a failed case again, up to so often; a pass is then flaky")
@@ -34,6 +35,8 @@ func (p Process) settleSuiteFlags(ctx context.Context, o *suite.Options) (err er
 	switch {
 	case o.Workers < 1:
 		return errors.New("--workers takes a number from 1")
+	case o.Select.AllowEmpty && o.Select.Changed == "":
+		return errors.New("--allow-empty goes with --changed")
 	case o.Retries < 0 || o.Retries > mostRetries:
 		return errors.New("--retries takes a number from 0 to 10")
 	}

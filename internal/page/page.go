@@ -25,14 +25,15 @@ type Page struct {
 	Sources []fs.FS
 	// Entry is the module to run.
 	Entry string
-	// Data is given to the modules, as JSON in the element #data.
-	Data any
+	// Data writes the JSON that the modules get in the element #data. It must escape <, as
+	// package json does, so that no text can end the element.
+	Data func(io.Writer) error
 	// Fallback is the HTML that stands in the body until a module replaces it.
 	Fallback string
 }
 
 // The policy lets a page run its own modules alone, turn no text into markup, and reach no other site.
-const skeleton = `<!doctype html>
+const opening = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -45,7 +46,9 @@ const skeleton = `<!doctype html>
 </head>
 <body>
 %s
-<script type="application/json" id="data">%s</script>
+<script type="application/json" id="data">`
+
+const closing = `</script>
 <script type="importmap">%s</script>
 <script type="module" src="data:text/javascript,import '%s'"></script>
 </body>
@@ -79,11 +82,13 @@ func (p Page) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	data, err := json.Marshal(p.Data) // which escapes <, so no text can end the element
-	if err != nil {
+	digest := sha256.Sum256(imports)
+	if _, err := fmt.Fprintf(w, opening, base64.StdEncoding.EncodeToString(digest[:]), html.EscapeString(p.Title), &styles, p.Fallback); err != nil {
 		return err
 	}
-	digest := sha256.Sum256(imports)
-	_, err = fmt.Fprintf(w, skeleton, base64.StdEncoding.EncodeToString(digest[:]), html.EscapeString(p.Title), &styles, p.Fallback, data, imports, p.Entry)
+	if err := p.Data(w); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, closing, imports, p.Entry)
 	return err
 }

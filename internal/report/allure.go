@@ -81,7 +81,11 @@ func WriteAllure(out string, run *trace.Run, dir string) error {
 		faults = append(faults, writeFile(filepath.Join(out, result.UUID+"-result.json"), func(w io.Writer) error { return json.NewEncoder(w).Encode(result) }))
 	}
 	seen := map[string]int{}
-	for _, c := range run.Cases {
+	for _, outline := range run.Cases {
+		c, err := run.Whole(outline)
+		if err != nil {
+			return err
+		}
 		result := caseAsAllure(run, c)
 		// Allure would take a second result with the same history for a retry, and show only that.
 		if seen[result.HistoryID]++; seen[result.HistoryID] > 1 {

@@ -42,5 +42,4 @@ func (t *Terminal) showWhole(c *trace.Case) {
 		t.StepEnded(c, step)
 	}
 	t.CaseEnded(c)
-	delete(t.cases, c.Number)
 }

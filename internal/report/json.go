@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 	"path/filepath"
 
@@ -15,10 +14,10 @@ type jsonRun struct {
 	MS         int64         `json:"ms"`
 	ModelCalls int           `json:"model_calls"`
 	Planned    int           `json:"planned"`
+	LeftOut    int           `json:"left_out,omitempty"`
 	Report     string        `json:"report"`
 	JUnit      string        `json:"junit"`
 	Trace      string        `json:"trace"`
-	Cases      []jsonCase    `json:"cases"`
 }
 
 type jsonCase struct {
@@ -57,17 +56,10 @@ type jsonStep struct {
 // The launch and the closing checks are listed among the steps only when they went wrong.
 func JSON(w io.Writer, run *trace.Run, dir string) error {
 	out := jsonRun{
-		Verdict: run.Verdict(), Message: run.Message(), ID: run.ID, MS: run.MS, ModelCalls: run.ModelCalls(), Planned: run.Planned,
+		Verdict: run.Verdict(), Message: run.Message(), ID: run.ID, MS: run.MS, ModelCalls: run.ModelCalls(), Planned: run.Planned, LeftOut: run.LeftOut,
 		Report: filepath.Join(dir, PageName), JUnit: filepath.Join(dir, junitName), Trace: filepath.Join(dir, trace.FileName),
-		Cases: []jsonCase{},
 	}
-	for _, c := range run.Cases {
-		out.Cases = append(out.Cases, caseAsJSON(c))
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out)
+	return writeWithCases(w, jsonStyle{}, out, run, run.Cases, func(c *trace.Case) any { return caseAsJSON(c) })
 }
 
 func caseAsJSON(c *trace.Case) jsonCase {

@@ -29,9 +29,9 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitTotals
-	Skipped   int         `xml:"skipped,attr"`
-	Timestamp string      `xml:"timestamp,attr"`
-	Cases     []junitCase `xml:"testcase"`
+	Skipped   int        `xml:"skipped,attr"`
+	Timestamp string     `xml:"timestamp,attr"`
+	Cases     junitCases `xml:"testcase"`
 }
 
 type junitCase struct {
@@ -43,6 +43,29 @@ type junitCase struct {
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitSkip    `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
+}
+
+// junitCases are written one at a time, each of the run's with its transcript.
+type junitCases struct {
+	all []junitCase
+	run *trace.Run // whose cases are the first of all, or nil
+}
+
+// MarshalXML implements xml.Marshaler.
+func (cases junitCases) MarshalXML(encoder *xml.Encoder, start xml.StartElement) error {
+	for i, c := range cases.all {
+		if cases.run != nil && i < len(cases.run.Cases) {
+			whole, err := cases.run.Whole(cases.run.Cases[i])
+			if err != nil {
+				return err
+			}
+			c.Output = transcript(whole)
+		}
+		if err := encoder.EncodeElement(c, start); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type junitSkip struct {
@@ -61,13 +84,22 @@ func writeJUnit(w io.Writer, run *trace.Run, explored *trace.Exploration) error 
 		cases = append(cases, caseAsJUnit(c))
 	}
 	cases = append(cases, standIns(run)...)
+	if run.LeftOut > 0 {
+		skip := &junitSkip{fmt.Sprintf("The change does not touch %s.", count(run.LeftOut, "case"))}
+		cases = append(cases, junitCase{Name: "Left out by --changed", Class: suiteName, Time: seconds(0), Skipped: skip})
+	}
+	transcribed := run
 	if explored != nil {
-		cases = findingsAsJUnit(explored)
+		cases, transcribed = findingsAsJUnit(explored), nil
 	}
 	nameApart(cases)
 
 	totals := junitTotals{Name: suiteName, Tests: len(cases), Time: seconds(run.MS)}
+	skipped := 0
 	for _, c := range cases {
+		if c.Skipped != nil {
+			skipped++
+		}
 		if c.Failure != nil {
 			totals.Failures++
 		}
@@ -75,18 +107,19 @@ func writeJUnit(w io.Writer, run *trace.Run, explored *trace.Exploration) error 
 			totals.Errors++
 		}
 	}
-	suite := junitSuite{totals, len(run.Quarantined()), run.Started.UTC().Format("2006-01-02T15:04:05"), cases}
-	content, err := xml.MarshalIndent(junitSuites{junitTotals: totals, Suite: suite}, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, content)
-	}
-	return err
+	suite := junitSuite{totals, skipped, run.Started.UTC().Format("2006-01-02T15:04:05"), junitCases{cases, transcribed}}
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	_, opening := io.WriteString(w, xml.Header)
+	err := encoder.Encode(junitSuites{junitTotals: totals, Suite: suite})
+	_, closing := io.WriteString(w, "\n")
+	return cmp.Or(opening, err, closing)
 }
 
 func caseAsJUnit(c *trace.Case) junitCase {
 	out := junitCase{
 		Name: oneLine(cmp.Or(c.Name, c.File)), Class: oneLine(cmp.Or(c.File, suiteName)), File: oneLine(c.File),
-		Time: seconds(c.MS), Output: transcript(c),
+		Time: seconds(c.MS),
 	}
 	verdict := c.Verdict()
 	if c.Quarantined {

@@ -28,10 +28,11 @@ func WritePage(w io.Writer, dir string, run *trace.Run) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return writePage(w, viewOf(run, explored, dir))
+	return writePage(w, dir, run, explored)
 }
 
-func writePage(w io.Writer, shown runView) error {
+func writePage(w io.Writer, dir string, run *trace.Run, explored *trace.Exploration) error {
+	shown, cases := viewOf(run, explored, dir), worstFirst(run)
 	summary, err := template.New(PageName).Funcs(template.FuncMap{
 		"address": func(path string) string { return (&url.URL{Path: path}).String() },
 		"mark":    mark,
@@ -41,11 +42,14 @@ func writePage(w io.Writer, shown runView) error {
 		return err
 	}
 	var body strings.Builder
-	if err := summary.Execute(&body, shown); err != nil {
+	if err := summary.Execute(&body, viewWithNoScripts(shown, cases, dir)); err != nil {
 		return err
 	}
 	return page.Page{
 		Title:   fmt.Sprintf("%s %s · Artemis run %s", mark(shown.Verdict), shown.Verdict, plain(shown.ID)),
-		Sources: []fs.FS{viewer}, Entry: "viewer/main.js", Data: shown, Fallback: body.String(),
+		Sources: []fs.FS{viewer}, Entry: "viewer/main.js", Fallback: body.String(),
+		Data: func(w io.Writer) error {
+			return writeWithCases(w, jsonStyle{inPage: true}, shown, run, cases, func(c *trace.Case) any { return viewOfCase(run, c, dir) })
+		},
 	}.Write(w)
 }

@@ -59,9 +59,16 @@ func written(t *testing.T, dir string, run *trace.Run, name string) string {
 	return string(content)
 }
 
-func junitOf(t *testing.T, run *trace.Run) junitSuites {
+type junitFile struct {
+	Suite struct {
+		junitTotals
+		Cases []junitCase `xml:"testcase"`
+	} `xml:"testsuite"`
+}
+
+func junitOf(t *testing.T, run *trace.Run) junitFile {
 	t.Helper()
-	var suites junitSuites
+	var suites junitFile
 	if err := xml.Unmarshal([]byte(written(t, t.TempDir(), run, junitName)), &suites); err != nil {
 		t.Fatal(err)
 	}

@@ -78,6 +78,7 @@ func (t *Terminal) CaseEnded(c *trace.Case) {
 	if failure := c.Failure(); !verdict.Green() && (failure == nil || failure.Verdict != verdict || failure.Retried || !c.Ended) {
 		t.block(2, normal, c.Message())
 	}
+	delete(t.cases, c.Number)
 	t.show()
 }
 

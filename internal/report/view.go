@@ -7,8 +7,8 @@ import (
 	"github.com/artemis/artemis/internal/trace"
 )
 
-// runView is a run as the page gets it: judged already, the worst case first, and naming
-// only the files that are in its folder. viewer/run.js has the same types.
+// runView is a run as the page gets it, less its cases: judged already, and naming only the
+// files that are in its folder. viewer/run.js has the same types.
 type runView struct {
 	*trace.Run
 	Verdict     trace.Verdict      `json:"verdict"`
@@ -16,7 +16,6 @@ type runView struct {
 	MS          int64              `json:"ms"`
 	Missing     int                `json:"missing"`
 	ModelCalls  int                `json:"model_calls"`
-	Cases       []caseView         `json:"cases"`
 	Causes      []causeView        `json:"causes"`
 	Matrix      *matrixView        `json:"matrix,omitempty"`
 	Exploration *trace.Exploration `json:"exploration,omitempty"`
@@ -36,15 +35,34 @@ type caseView struct {
 func viewOf(run *trace.Run, explored *trace.Exploration, dir string) runView {
 	view := runView{
 		Run: run, Verdict: run.Verdict(), Message: run.Message(), MS: run.MS,
-		Missing: run.Missing(), ModelCalls: run.ModelCalls(), Cases: []caseView{},
+		Missing: run.Missing(), ModelCalls: run.ModelCalls(),
 		Causes: viewOfCauses(run), Matrix: viewOfMatrix(run),
-	}
-	for _, c := range worstFirst(run) {
-		view.Cases = append(view.Cases, viewOfCase(run, c, dir))
 	}
 	if explored != nil {
 		dropAbsent(dir, explored.Files())
 		view.Exploration, view.Verdict, view.Message, view.ModelCalls = explored, explored.Verdict(), "", explored.ModelCalls
+	}
+	return view
+}
+
+// Where scripts are forbidden, the page lists no plain pass beyond this many cases.
+const mostListed = 200
+
+// scriptlessView is what fallback.html is given.
+type scriptlessView struct {
+	runView
+	Cases    []caseView
+	Unlisted int
+}
+
+func viewWithNoScripts(run runView, worstFirst []*trace.Case, dir string) scriptlessView {
+	view := scriptlessView{runView: run}
+	for i, c := range worstFirst {
+		if i < mostListed || c.Verdict() != trace.Passed || c.Quarantined {
+			view.Cases = append(view.Cases, viewOfCase(run.Run, c, dir))
+		} else {
+			view.Unlisted++
+		}
 	}
 	return view
 }

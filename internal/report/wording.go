@@ -90,6 +90,9 @@ func tally(run *trace.Run) []share {
 	if run.Missing() > 0 {
 		shares = append(shares, share{trace.Error, fmt.Sprintf("%d not started", run.Missing())})
 	}
+	if run.LeftOut > 0 {
+		shares = append(shares, share{trace.Skipped, fmt.Sprintf("%d left out", run.LeftOut)})
+	}
 	return shares
 }
 

@@ -1,7 +1,8 @@
 package report
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,15 +31,20 @@ func Write(dir string, run *trace.Run) error {
 	return errors.Join(
 		writeFile(filepath.Join(dir, junitName), func(w io.Writer) error { return writeJUnit(w, run, explored) }),
 		writeFile(filepath.Join(dir, TimingsName), func(w io.Writer) error { return writeTimings(w, run) }),
-		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, viewOf(run, explored, dir)) }),
+		writeFile(filepath.Join(dir, PageName), func(w io.Writer) error { return writePage(w, dir, run, explored) }),
 	)
 }
 
+// writeFile replaces a file once all of its new content is written.
 func writeFile(path string, render func(io.Writer) error) error {
-	var content bytes.Buffer
-	err := render(&content)
+	draft, err := os.Create(fmt.Sprintf("%s.%d.tmp", path, os.Getpid()))
 	if err == nil {
-		err = os.WriteFile(path, content.Bytes(), 0o666)
+		defer os.Remove(draft.Name())
+		content := bufio.NewWriter(draft)
+		err = cmp.Or(render(content), content.Flush(), draft.Close())
+	}
+	if err == nil {
+		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)

@@ -106,15 +106,16 @@ func sameFile(a, b string) bool {
 func heading(id string, parts []part) *trace.Run {
 	parts = slices.SortedFunc(slices.Values(parts), func(a, b part) int { return a.run.Started.Compare(b.run.Started) })
 	first := parts[0].run
-	merged := &trace.Run{Version: trace.FormatVersion, ID: id, Tool: first.Tool, Started: first.Started, Strict: first.Strict, Ended: true}
+	merged := &trace.Run{Version: trace.FormatVersion, ID: id, Tool: first.Tool, Started: first.Started, Strict: first.Strict, MayBeEmpty: true, Ended: true}
 	counted := first.Started
 	for _, p := range parts {
 		merged.Planned += max(p.run.Planned, len(p.run.Cases))
 		// A part with no cases is an error, and stays one as a case that did not start.
-		if p.run.Planned+len(p.run.Cases) == 0 && p.run.Shard == nil {
+		if p.run.Planned+len(p.run.Cases) == 0 && p.run.Shard == nil && p.run.Message() != "" {
 			merged.Planned++
 		}
 		merged.FailFast = merged.FailFast || p.run.FailFast
+		merged.LeftOut, merged.MayBeEmpty = merged.LeftOut+p.run.LeftOut, merged.MayBeEmpty && p.run.MayBeEmpty
 		merged.Ended = merged.Ended && p.run.Ended
 		if end := p.run.Started.Add(time.Duration(p.run.MS) * time.Millisecond); end.After(counted) {
 			merged.MS += min(p.run.MS, end.Sub(counted).Milliseconds())

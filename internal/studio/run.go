@@ -84,6 +84,9 @@ func (s *Studio) conclude(folder suite.Folder, run *trace.Run, ended *result) {
 	ended.Run, ended.Changes = folder.ID, len(review.Group(proposals))
 	last := &screenView{}
 	for _, c := range run.Cases {
+		if whole, err := run.Whole(c); err == nil {
+			c = whole
+		}
 		for _, step := range slices.Backward(c.Steps) {
 			picture, _ := s.read(filepath.Join(folder.Dir, cmp.Or(step.After, step.Before)))
 			if size, _, err := image.DecodeConfig(bytes.NewReader(picture)); err == nil {

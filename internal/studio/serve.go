@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log"
 	"net"
@@ -126,9 +127,10 @@ func sendJSON(w http.ResponseWriter, value any) {
 func (s *Studio) servePage(w http.ResponseWriter, _ *http.Request) {
 	name := filepath.Base(s.dir)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	data := map[string]any{"project": name, "knowsApp": s.options.App != "" || len(s.options.Config.App) > 0}
 	_ = page.Page{ // the page has gone
 		Title: name + " · Artemis Studio", Sources: []fs.FS{desk}, Entry: "desk/main.js",
-		Data: map[string]any{"project": name, "knowsApp": s.options.App != "" || len(s.options.Config.App) > 0},
+		Data: func(w io.Writer) error { return json.NewEncoder(w).Encode(data) },
 	}.Write(w)
 }
 

@@ -55,11 +55,12 @@ func (p *Plan) changed(flows []*flow.Flow, cases []selected) ([]selected, error)
 		return nil, fmt.Errorf("--changed: %w", err)
 	}
 	picked, leftOut := c.pick(cases)
+	p.leftOut = len(leftOut)
 	switch p.Chosen = []string{fmt.Sprintf("--changed picks %d of %d cases.", len(picked), len(cases))}; {
 	case c.doubt != "":
 		p.Chosen[0] += " " + c.doubt
-	case len(picked) == 0 && p.shard == nil:
-		return nil, fmt.Errorf("the change touches none of the %d cases, so nothing was run", len(cases))
+	case len(picked) == 0 && p.shard == nil && !p.Select.AllowEmpty:
+		return nil, fmt.Errorf("the change touches none of the %d cases, so nothing was run. With --allow-empty that is no error", len(cases))
 	case len(leftOut) > 0:
 		p.Chosen = append(append(p.Chosen, "Left out, since the change touches none of their files, tags and screens:"), leftOut...)
 	}
@@ -149,6 +150,10 @@ func (p *Plan) changeInGit(c *change, flows []*flow.Flow) error {
 	paths, err := repository.changedSince(p.Select.Changed)
 	if err != nil {
 		return err
+	}
+	// A job that compares a commit with itself would never run a case.
+	if len(paths) == 0 {
+		return fmt.Errorf("no file differs from %s: name the revision that the change started from", p.Select.Changed)
 	}
 	owners := map[string][]*flow.Flow{}
 	for _, f := range flows {

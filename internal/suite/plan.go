@@ -78,6 +78,7 @@ type Plan struct {
 	workers []*worker
 	jobs    []*job
 	shard   *trace.Shard
+	leftOut int // by Select.Changed
 	timings report.Timings
 	setUp   *flow.Flow // nil when the project has none
 	shelf   *shelf

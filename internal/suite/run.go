@@ -51,13 +51,16 @@ type running struct {
 }
 
 // Run runs every case. It gives the run even with an error, which then says what could not
-// be stored; only a folder that cannot be used gives none.
+// be stored; only a folder that cannot be used gives none. The run has outlines of its cases:
+// trace.Run.Whole gives their steps.
 func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listener) (*trace.Run, error) {
 	begun := trace.Run{ID: folder.ID, Tool: p.Version, Strict: p.Strict, Planned: len(p.jobs), FailFast: p.FailFast, Shard: p.shard, Started: time.Now()}
+	begun.LeftOut, begun.MayBeEmpty = p.leftOut, p.Select.AllowEmpty
 	recorder, err := trace.Create(folder.Dir, begun, p.secrets, listeners...)
 	if err != nil {
 		return nil, err
 	}
+	recorder.KeepOutlines()
 	// A run that is killed must not leave an earlier run's green reports behind.
 	var faults []error
 	if _, err := os.Stat(filepath.Join(folder.Dir, report.PageName)); err == nil {

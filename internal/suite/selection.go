@@ -23,6 +23,8 @@ type Selection struct {
 	Platform   string   // the flow can run on it
 	LastFailed bool
 	Changed    string // a git revision or range, or two builds
+	// AllowEmpty makes it no error that the change touches no case.
+	AllowEmpty bool
 }
 
 // selected is a flow with one of its rows of data.

@@ -63,6 +63,7 @@ func (r *running) work(ctx context.Context, w *worker) error {
 			if ended {
 				faults = append(faults, r.conclude(ctx, j))
 				r.queue.follow(j, w)
+				j.record = nil // it holds every step
 				r.unfinished.Done()
 			}
 			r.queue.release(j, !ended)

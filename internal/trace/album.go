@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -25,7 +26,7 @@ func (c *CaseRecorder) NewPicture(name string) string { return c.recorder.album.
 // A picture that cannot be cleared of them is not written.
 func (c *CaseRecorder) SavePicture(path string, picture []byte, hide []image.Rectangle, screenSize image.Point) error {
 	convert := asEvidence
-	if c.recorder.album.isNamed(path) {
+	if s := c.recorder.album.slotOf(path); s != nil && s.name != "" {
 		convert = AsJPEG
 	}
 	content, err := convert(picture, hide, screenSize)
@@ -42,7 +43,8 @@ type album struct {
 	secrets *Secrets
 
 	mu    sync.Mutex
-	slots map[string]*slot // by the path that was handed out
+	count int              // of the paths that were handed out
+	slots map[string]*slot // of the pictures with names, by the path that was handed out
 	err   error            // the first failure to write
 }
 
@@ -79,10 +81,26 @@ func removePictures(dir string, run *Run) error {
 func (a *album) reserve(name string) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	s := &slot{number: len(a.slots) + 1, name: name}
-	s.path = a.pathOf(s)
-	a.slots[s.path] = s
+	a.count++
+	s := &slot{number: a.count, name: name}
+	if s.path = a.pathOf(s); name != "" {
+		a.slots[s.path] = s
+	}
 	return s.path
+}
+
+// slotOf gives the slot whose path was handed out, or nil.
+func (a *album) slotOf(path string) *slot {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if s := a.slots[path]; s != nil {
+		return new(*s)
+	}
+	number, _ := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(path, picturesDir+"/"+a.prefix), ".jpg"))
+	if s := (&slot{number: number, path: path}); number >= 1 && number <= a.count && a.pathOf(s) == path {
+		return s
+	}
+	return nil
 }
 
 // pathOf keeps the letters and digits of the slot's name, as far as they are no secret.
@@ -95,17 +113,9 @@ func (a *album) pathOf(s *slot) string {
 	return picturesDir + "/" + a.prefix + strings.TrimRight(name, "-") + ".jpg"
 }
 
-func (a *album) isNamed(path string) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.slots[path] != nil && a.slots[path].name != ""
-}
-
 // shown gives the path under which a step's picture goes into the trace.
 func (a *album) shown(path string) string {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if s, ok := a.slots[path]; ok {
+	if s := a.slotOf(path); s != nil {
 		return s.path
 	}
 	a.secrets.each(&path)
@@ -113,10 +123,7 @@ func (a *album) shown(path string) string {
 }
 
 func (a *album) save(path string, content []byte) error {
-	a.mu.Lock()
-	_, reserved := a.slots[path]
-	a.mu.Unlock()
-	if !reserved {
+	if a.slotOf(path) == nil {
 		return fmt.Errorf("the picture path %q was not reserved", a.secrets.Mask(path))
 	}
 	if a.dir == "" {

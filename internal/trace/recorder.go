@@ -2,15 +2,15 @@ package trace
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"sync"
 	"time"
 )
@@ -34,13 +34,14 @@ type Recorder struct {
 	head      Run
 	began     time.Time
 
-	mu       sync.Mutex
-	file     *os.File
-	run      *Run
-	events   []event // as they were given, for secrets that come later
-	masking  int     // how many secrets the first event was masked of
+	mu      sync.Mutex
+	journal *journal
+	events  int // how many there have been
+	// unmasked holds, by their number, the events that the trace does not have as they were
+	// given. A secret that comes later may overlap one that was masked.
+	unmasked map[int]event
+	masking  int // how many secrets the first event was masked of
 	lastStep int
-	err      error // the first failure to write
 }
 
 // Create starts the trace of run in dir. It replaces the trace and pictures of an earlier run
@@ -53,15 +54,19 @@ func Create(dir string, run Run, secrets *Secrets, listeners ...Listener) (*Reco
 	began := time.Now()
 	run.Version, run.Started = FormatVersion, cmp.Or(run.Started, began).Round(0)
 	run.Cases, run.MS, run.Ended = nil, 0, false
-	r := &Recorder{secrets: secrets, listeners: listeners, head: run, began: began, file: file, run: &run}
-	r.album = newAlbum(dir, &run, secrets)
-	if err := json.NewEncoder(file).Encode(r.headEvent()); err != nil {
+	r := &Recorder{secrets: secrets, listeners: listeners, head: run, began: began, unmasked: map[int]event{}}
+	r.album, r.journal = newAlbum(dir, &run, secrets), newJournal(file.Name(), file, run)
+	if r.journal.err != nil {
 		file.Close()
-		return nil, fmt.Errorf("cannot record the run in %s: %w", dir, err)
+		return nil, fmt.Errorf("cannot record the run in %s: %w", dir, r.journal.err)
 	}
-	r.tell(func(l Listener) { l.RunBegan(r.run) })
+	r.tell(func(l Listener) { l.RunBegan(r.journal.run) })
 	return r, nil
 }
+
+// KeepOutlines has the run keep only an outline of each case that has ended, so that its
+// memory does not grow with its steps. Run.Whole gives the rest. It is called before the first case.
+func (r *Recorder) KeepOutlines() { r.journal.outlines = true }
 
 func createTrace(dir string) (*os.File, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -99,8 +104,6 @@ func removeEarlierPictures(dir string) error {
 	return removePictures(dir, earlier)
 }
 
-func (r *Recorder) headEvent() event { return event{Kind: runBegan, RunID: r.head.ID, Run: &r.head} }
-
 func (r *Recorder) tell(news func(Listener)) {
 	for _, listener := range r.listeners {
 		news(listener)
@@ -109,17 +112,15 @@ func (r *Recorder) tell(news func(Listener)) {
 
 // record masks an event, writes it in one piece and adds it to the run. The caller holds the lock.
 func (r *Recorder) record(e event) event {
-	if len(r.events) == 0 {
+	if r.events++; r.events == 1 {
 		r.masking = len(r.secrets.all())
 	}
 	e.RunID = r.head.ID
-	r.events = append(r.events, e)
-	e = r.masked(e)
-	if r.err == nil { // a later line must not hide that one is missing
-		r.err = json.NewEncoder(r.file).Encode(e)
+	masked := r.masked(e)
+	if r.journal.add(masked); r.journal.err != nil || !reflect.DeepEqual(e, masked) {
+		r.unmasked[r.events] = e
 	}
-	r.err = cmp.Or(r.err, r.run.apply(e))
-	return e
+	return masked
 }
 
 func (r *Recorder) masked(e event) event {
@@ -137,10 +138,10 @@ func (r *Recorder) Begin(c Case) *CaseRecorder {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	began := time.Now()
-	c.Number, c.Started = len(r.run.Cases)+1, cmp.Or(c.Started, began).Round(0)
-	c.Steps, c.MS, c.Ended = nil, 0, false
+	c.Number, c.Started = len(r.journal.run.Cases)+1, cmp.Or(c.Started, began).Round(0)
+	c.Steps, c.Rest, c.MS, c.Ended = nil, nil, 0, false
 	r.record(event{Kind: caseBegan, Case: &c})
-	recorder := &CaseRecorder{recorder: r, live: r.run.Cases[c.Number-1], began: began}
+	recorder := &CaseRecorder{recorder: r, live: r.journal.run.Cases[c.Number-1], began: began}
 	r.tell(func(l Listener) { l.CaseBegan(recorder.live) })
 	return recorder
 }
@@ -151,104 +152,64 @@ func (r *Recorder) Close() (*Run, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.record(event{Kind: runEnded, MS: time.Since(r.began).Milliseconds()})
-	err := errors.Join(r.err, r.file.Close())
+	err := r.journal.err
 	if len(r.secrets.all()) > r.masking {
 		err = errors.Join(err, r.maskAgain())
+	} else {
+		err = errors.Join(err, r.journal.file.Close())
 	}
-	r.tell(func(l Listener) { l.RunEnded(r.run) })
+	run := r.journal.run
+	r.tell(func(l Listener) { l.RunEnded(run) })
 	if err = errors.Join(err, r.album.failure()); err != nil {
-		return r.run, fmt.Errorf("cannot record the run in %s: %w", r.album.dir, err)
+		return run, fmt.Errorf("cannot record the run in %s: %w", r.album.dir, err)
 	}
-	return r.run, nil
+	return run, nil
 }
 
 // maskAgain builds the run and its trace anew, without the secrets that became known on the way.
 func (r *Recorder) maskAgain() error {
 	renaming := r.album.dropSecretNames()
-	r.run = new(r.head)
-	var trace bytes.Buffer
-	lines := json.NewEncoder(&trace)
-	err := lines.Encode(r.headEvent())
-	for _, e := range r.events {
-		e = r.masked(e)
-		err = errors.Join(err, r.run.apply(e), lines.Encode(e))
-	}
-	if err == nil {
-		err = replaceFile(r.file.Name(), trace.Bytes())
+	old := r.journal
+	draft, err := os.Create(draftOf(old.path))
+	defer os.Remove(draftOf(old.path))
+	r.journal = newJournal(old.path, draft, r.head) // with no file, it still builds the run
+	r.journal.outlines = old.outlines
+	reading := r.replay(io.NewSectionReader(old.file, 0, old.size))
+	if err = cmp.Or(err, reading, r.journal.err, errors.Join(draft.Close(), old.file.Close())); err == nil {
+		err = os.Rename(draft.Name(), old.path)
 	}
 	if err != nil { // better no trace than one with a secret in it
-		err = errors.Join(err, os.Remove(r.file.Name()))
+		err = errors.Join(err, os.Remove(old.path))
 	}
 	return errors.Join(renaming, err)
 }
 
+// replay adds each event to the journal once more, from the trace as it was first written.
+func (r *Recorder) replay(trace io.Reader) error {
+	lines := json.NewDecoder(trace)
+	for number := range r.events + 1 {
+		var e event
+		err := lines.Decode(&e)
+		if given, kept := r.unmasked[number]; kept {
+			e = given
+		} else if err != nil {
+			return err
+		}
+		if e.Kind != runBegan {
+			r.journal.add(r.masked(e))
+		}
+	}
+	return nil
+}
+
+func draftOf(path string) string { return fmt.Sprintf("%s.%d.tmp", path, os.Getpid()) }
+
 // replaceFile writes a file so that a reader finds the old content or the new, never a part.
 func replaceFile(path string, content []byte) error {
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	draft := draftOf(path)
 	defer os.Remove(draft)
 	if err := os.WriteFile(draft, content, 0o666); err != nil {
 		return err
 	}
 	return os.Rename(draft, path)
-}
-
-// A CaseRecorder records one case. It is safe for concurrent use.
-type CaseRecorder struct {
-	recorder *Recorder
-	live     *Case
-	began    time.Time
-}
-
-// Starting tells the listeners that a step is under way. Nothing is stored.
-func (c *CaseRecorder) Starting(step Step) {
-	r := c.recorder
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	masked := r.masked(event{Step: &step}).Step
-	r.tell(func(l Listener) { l.StepStarting(c.live, masked) })
-}
-
-// Step numbers, masks and stores a step that has ended.
-func (c *CaseRecorder) Step(step Step) {
-	r := c.recorder
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.lastStep++
-	step.Number = r.lastStep
-	masked := r.record(event{Kind: stepEnded, Of: c.live.Number, Step: step.clone()}).Step
-	r.tell(func(l Listener) { l.StepEnded(c.live, masked) })
-}
-
-// End closes the case. A second call does nothing.
-func (c *CaseRecorder) End() {
-	r := c.recorder
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !c.live.Ended {
-		r.record(event{Kind: caseEnded, Of: c.live.Number, MS: time.Since(c.began).Milliseconds()})
-		r.tell(func(l Listener) { l.CaseEnded(c.live) })
-	}
-}
-
-// Case gives the case as it is recorded so far.
-func (c *CaseRecorder) Case() *Case {
-	c.recorder.mu.Lock()
-	defer c.recorder.mu.Unlock()
-	now := *c.live
-	now.Steps = slices.Clone(now.Steps)
-	return &now
-}
-
-// Count is the number of steps that have ended.
-func (c *CaseRecorder) Count() int {
-	c.recorder.mu.Lock()
-	defer c.recorder.mu.Unlock()
-	return len(c.live.Steps)
-}
-
-// Since gives the steps that have ended since there were count of them.
-func (c *CaseRecorder) Since(count int) []*Step {
-	c.recorder.mu.Lock()
-	defer c.recorder.mu.Unlock()
-	return slices.Clone(c.live.Steps[count:])
 }

@@ -18,6 +18,9 @@ type Run struct {
 	// FailFast is set when no case was to start after the first red one.
 	FailFast bool   `json:"fail_fast,omitempty"`
 	Shard    *Shard `json:"shard,omitempty"`
+	// LeftOut is how many cases a change did not touch. With MayBeEmpty that may be all of them.
+	LeftOut    int  `json:"left_out,omitempty"`
+	MayBeEmpty bool `json:"may_be_empty,omitempty"`
 
 	Cases []*Case `json:"-"`
 	MS    int64   `json:"-"`
@@ -43,6 +46,8 @@ type Case struct {
 	MS     int64   `json:"-"`
 	Ended  bool    `json:"-"`
 	Strict bool    `json:"-"` // that of its run; set by the recorder
+	// Rest is set when this is only the outline of the case. See Run.Whole.
+	Rest *Rest `json:"-"`
 }
 
 // Phase says which part of a case a step belongs to.

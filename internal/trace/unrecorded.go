@@ -10,6 +10,7 @@ import (
 // in again during a crawl.
 func Unrecorded(c Case, secrets *Secrets) *CaseRecorder {
 	run := &Run{Version: FormatVersion}
-	r := &Recorder{secrets: secrets, run: run, began: time.Now(), album: newAlbum("", run, secrets), err: errors.ErrUnsupported}
+	r := &Recorder{secrets: secrets, began: time.Now(), album: newAlbum("", run, secrets), unmasked: map[int]event{}}
+	r.journal = &journal{run: run, err: errors.ErrUnsupported}
 	return r.Begin(c)
 }

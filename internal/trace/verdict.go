@@ -158,6 +158,7 @@ func (r *Run) Message() string {
 	case !r.Ended:
 		return "The run did not finish."
 	case r.Shard != nil: // what it lacks, the other shards may have
+	case len(r.Cases) == 0 && r.MayBeEmpty && r.LeftOut > 0:
 	case len(r.Cases) == 0:
 		return "The run had no cases."
 	case len(r.Quarantined()) == len(r.Cases):
@@ -187,6 +188,9 @@ func (r *Run) ModelCalls() int {
 	for _, c := range r.Cases {
 		for _, step := range c.Steps {
 			calls += len(step.ModelCalls)
+		}
+		if c.Rest != nil {
+			calls += c.Rest.modelCalls
 		}
 	}
 	return calls

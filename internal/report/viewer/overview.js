@@ -11,6 +11,9 @@ import { t } from "viewer/words.js";
 
 /** @import { Case } from "viewer/run.js" */
 
+// A list shows this many cases until it is asked for all.
+const mostRows = 300;
+
 const counted = run.cases.filter((c) => !c.quarantined);
 const quarantined = run.cases.filter((c) => c.quarantined);
 const longest = run.cases.reduce((most, c) => Math.max(most, c.ms), 1);
@@ -31,6 +34,7 @@ function headline() {
   const n = counted.length;
   const red = counted.filter((c) => isRed(c.verdict)).length;
   if (run.message) return t("The run is not whole");
+  if (run.cases.length === 0 && run.left_out) return t("The change touches no case, so none was run");
   if (run.cases.length === 0) return t("This run has no cases");
   if (red > 0) return t("The case did not pass|{red} of {n} cases did not pass", { red, n });
   if (quarantined.length === 0) return t("The case passed|All {n} cases passed", { n });
@@ -41,6 +45,7 @@ function shares() {
   const parts = verdictsOf(counted).map((verdict) => ({ verdict, name: common(verdict), n: counted.filter((c) => c.verdict === verdict).length }));
   if (quarantined.length > 0) parts.push({ verdict: "skipped", name: t("in quarantine"), n: quarantined.length });
   if (run.missing > 0) parts.push({ verdict: "skipped", name: t("not started"), n: run.missing });
+  if (run.left_out) parts.push({ verdict: "skipped", name: t("left out"), n: run.left_out });
   return [
     h("div", { class: "shares", "aria-hidden": true }, parts.map((part) => h("span", { class: part.verdict, style: `flex:${part.n}` }))),
     h("div", { class: "row" }, parts.map((part) => h("span", { class: `pill ${part.verdict}` }, `${part.n} ${part.name}`))),
@@ -67,8 +72,11 @@ function caseLists() {
   function matching(cases) {
     const sought = search.value.trim().toLowerCase();
     const texts = (/** @type {Case} */ c) => [c.name, c.file, c.device ?? "", c.message, ...c.steps.map((step) => step.text)];
-    const chosen = cases.filter((c) => (!only.value || c.verdict === only.value) && texts(c).some((text) => text.toLowerCase().includes(sought)));
-    return chosen.length > 0 ? chosen.map(row) : h("p", { class: "faint empty" }, t("No case matches."));
+    const chosen = cases.filter((c) => (!only.value || c.verdict === only.value) && (!sought || texts(c).some((text) => text.toLowerCase().includes(sought))));
+    if (chosen.length === 0) return h("p", { class: "faint empty" }, t("No case matches."));
+    const showAll = () => more.replaceWith(...chosen.slice(mostRows).map(row));
+    const more = h("p", { class: "empty" }, h("button", { onclick: showAll }, t("Show all {n}", { n: chosen.length })));
+    return [chosen.slice(0, mostRows).map(row), chosen.length > mostRows && more];
   }
 
   function show() {

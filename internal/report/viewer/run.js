@@ -19,7 +19,7 @@ import { pageData } from "ui/dom.js";
  * @typedef {{app: string, platform: string, goal?: string, seed: number, actions: number, why: string, notes?: string[],
  *   screens: Screen[], edges: Edge[], coverage: Progress[], findings: Finding[], held_back: HeldBack[]}} Exploration
  * @typedef {{id: string, tool: string, started: string, strict?: boolean, verdict: Verdict, message: string, ms: number,
- *   missing: number, model_calls: number, cases: Case[], causes: Cause[], matrix?: {devices: string[], rows: MatrixRow[]},
+ *   missing: number, left_out?: number, model_calls: number, cases: Case[], causes: Cause[], matrix?: {devices: string[], rows: MatrixRow[]},
  *   shard?: {index: number, count: number}, exploration?: Exploration}} Run
  */
 

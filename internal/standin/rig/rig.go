@@ -223,7 +223,11 @@ func Run(ctx context.Context, options suite.Options, listeners ...trace.Listener
 	if err != nil {
 		return nil, err
 	}
-	return plan.Run(ctx, plan.NewFolder(), listeners...)
+	folder := plan.NewFolder()
+	if run, err := plan.Run(ctx, folder, listeners...); err != nil {
+		return run, err
+	}
+	return trace.Read(folder.Dir) // with every step
 }
 
 // Close stops all that the rig started. The phone's records can still be read.
