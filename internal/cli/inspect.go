@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +10,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/hierarchy"
 	"github.com/artemis/artemis/internal/locate"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/words"
@@ -76,7 +76,7 @@ func (p Process) inspectCommand() *cobra.Command {
 }
 
 func readHierarchy(path string) (*screen.Snapshot, error) {
-	data, err := os.ReadFile(path)
+	data, err := project.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

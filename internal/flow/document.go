@@ -19,6 +19,7 @@ const (
 	maxDepth  = 64      // maps and lists within one another
 	maxKeys   = 1000    // in one map; the parser's time grows with their square
 	maxValues = 200_000 // with aliases written out
+	maxText   = 4 << 20 // bytes, with aliases written out
 )
 
 // Document reads YAML or JSON. It gives nil, and notes why, when nothing can be read.
@@ -50,6 +51,10 @@ func (r *Reader) Document(src []byte) *Node {
 	}
 	if root.size > maxValues || root.height > maxDepth {
 		r.Faultf(0, "With its aliases written out, the file has more than %d values or %d levels. Split it up.", maxValues, maxDepth)
+		return nil
+	}
+	if root.bytes > maxText {
+		r.Faultf(0, "With its aliases written out, the file has more than %d MB of text. Split it up.", maxText>>20)
 		return nil
 	}
 	return root

@@ -9,6 +9,9 @@ import (
 	"unicode"
 )
 
+// maxExpanded keeps variables that are made of one another from growing without bound.
+const maxExpanded = 256 << 10
+
 // Lookup gives the value of a variable, and whether it is set.
 type Lookup = func(name string) (string, bool)
 
@@ -64,7 +67,9 @@ func expandText(text string, lookup Lookup, quote func(string) string) (string, 
 		if !set {
 			return "", fmt.Errorf("the variable %s is not set", name)
 		}
-		out.WriteString(before + quote(value))
+		if out.WriteString(before + quote(value)); out.Len() > maxExpanded {
+			return "", fmt.Errorf("with ${%s} written out, the text is longer than %d KB", name, maxExpanded>>10)
+		}
 		text = rest
 	}
 }

@@ -18,8 +18,8 @@ type Node struct {
 	items   []*Node
 	entries []entry
 
-	// size and height count what lies beneath, through aliases too.
-	size, height int
+	// These count what lies beneath, through aliases too.
+	size, height, bytes int
 }
 
 type form int
@@ -48,6 +48,7 @@ func (n *Node) get(key string) *Node {
 
 func (n *Node) count(child *Node) {
 	n.size = min(n.size+child.size+1, maxValues+1)
+	n.bytes = min(n.bytes+child.bytes+len(child.text), maxText+1)
 	n.height = max(n.height, child.height+1)
 }
 
@@ -107,6 +108,10 @@ func (b builder) node(from ast.Node) *Node {
 
 func (b builder) fill(n *Node, pairs ...*ast.MappingValueNode) {
 	n.form = mapping
+	if len(pairs) > maxKeys {
+		b.Faultf(n.Line, "A map may have at most %d keys.", maxKeys)
+		return
+	}
 	var merged []entry
 	seen := map[string]int{}
 	for _, pair := range pairs {

@@ -20,7 +20,7 @@ const longestSide = 1200
 
 // withBoxes gives the picture downscaled, with numbered boxes drawn on it, and its new size.
 func withBoxes(picture []byte, boxes map[int]screen.Rect, screenSize screen.Point) ([]byte, image.Point, error) {
-	source, _, err := image.Decode(bytes.NewReader(picture))
+	source, err := screen.DecodePicture(picture)
 	if err != nil {
 		return nil, image.Point{}, err
 	}

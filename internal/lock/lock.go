@@ -13,6 +13,10 @@ import (
 // FormatVersion is the version of the lock that this release writes.
 const FormatVersion = 1
 
+// MaxSteps is the most steps that one file may have, since pairing them with an older lock's
+// takes memory with their square.
+const MaxSteps = 5000
+
 // Lock is the record of one flow file.
 type Lock struct {
 	Version int `json:"version"`

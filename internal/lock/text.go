@@ -30,6 +30,9 @@ func Parse(text []byte) (*Lock, error) {
 	if slices.Contains(l.Steps, nil) {
 		return nil, errors.New("it is damaged: a step is empty")
 	}
+	if len(l.Steps) > MaxSteps+1 { // the launch has a slot too
+		return nil, fmt.Errorf("it has more than %d steps", MaxSteps)
+	}
 	return &l, nil
 }
 

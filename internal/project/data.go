@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	maxDataRows = 10_000
-	separators  = ",;\t|，"
+	maxDataRows    = 10_000
+	maxDataColumns = 1000
+	separators     = ",;\t|，"
 )
 
 // loadData fills f.Data from the CSV file that the flow names.
@@ -92,6 +93,10 @@ func newCSVReader(text string) *csv.Reader {
 }
 
 func (t *dataTable) readHeadings(line int, cells []string) {
+	if len(cells) > maxDataColumns && slices.ContainsFunc(cells[maxDataColumns:], isFilled) {
+		t.Faultf(line, "There are more than %d columns. Remove those that the flow does not use.", maxDataColumns)
+		return
+	}
 	for column, cell := range cells {
 		name := words.Tidy(cell)
 		switch {

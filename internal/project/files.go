@@ -20,7 +20,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 )
 
-const maxTextSize = 64 << 20
+const maxFileSize = 64 << 20
 
 // LockPath gives the path of a flow's lock.
 func LockPath(flowFile string) string {
@@ -59,18 +59,24 @@ func ReadText(path string) ([]byte, error) {
 	return text, nil
 }
 
-func decode(path string) ([]byte, error) {
+// ReadFile is os.ReadFile for a file that a user names, which may be of any size.
+func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, maxTextSize+1))
+	content, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(content) > maxFileSize {
+		return nil, flow.Fault{File: path, Message: fmt.Sprintf("The file is larger than %d MB.", maxFileSize>>20)}
+	}
+	return content, err
+}
+
+func decode(path string) ([]byte, error) {
+	raw, err := ReadFile(path)
 	if err != nil {
 		return nil, err
-	}
-	if len(raw) > maxTextSize {
-		return nil, flow.Fault{File: path, Message: fmt.Sprintf("The file is larger than %d MB.", maxTextSize>>20)}
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
 	return text, err

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/maestro"
 	"github.com/artemis/artemis/internal/words"
 )
@@ -116,6 +117,10 @@ func (s *source) parse(text []byte) {
 		return
 	}
 	s.flow, s.faults, s.foreign = parseFlow(s.path, text)
+	steps := 0
+	if s.flow.Walk(func(*flow.Step) { steps++ }); steps > lock.MaxSteps {
+		s.faults = append(s.faults, flow.Fault{File: s.path, Message: fmt.Sprintf("The file has more than %d steps. Move some to sub-flows.", lock.MaxSteps)})
+	}
 	stem := strings.TrimSuffix(filepath.Base(s.path), filepath.Ext(s.path))
 	s.flow.Name = cmp.Or(s.flow.Name, words.Tidy(s.flow.Task), stem)
 	if s.flow.DataFile != "" {
@@ -217,10 +222,10 @@ func (l *loader) checkLocks() {
 		if !file.linked {
 			continue
 		}
-		lock, _ := filepath.Abs(LockPath(file.path)) // it fails only with no working directory
-		if other := owners[strings.ToLower(lock)]; other != nil {
+		path, _ := filepath.Abs(LockPath(file.path)) // it fails only with no working directory
+		if other := owners[strings.ToLower(path)]; other != nil {
 			l.faultf(file, 0, "It would share %s with %s. Rename one of them.", LockPath(file.path), other.path)
 		}
-		owners[strings.ToLower(lock)] = file
+		owners[strings.ToLower(path)] = file
 	}
 }

@@ -4,24 +4,19 @@
 package sight
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/jpeg" // the browser's screenshots
-	_ "image/png"  // the phones' screenshots
 	"slices"
+
+	"github.com/artemis/artemis/internal/screen"
 )
 
-const (
-	maxBytes  = 64 << 20
-	maxPixels = 16_000_000
-	// phoneWidth is the width of a typical screen in points. Sizes of text and carets are given
-	// in such points, whatever the picture's scale.
-	phoneWidth = 390
-)
+// phoneWidth is the width of a typical screen in points. Sizes of text and carets are given
+// in such points, whatever the picture's scale.
+const phoneWidth = 390
 
 // shot is a decoded screenshot.
 type shot struct {
@@ -30,19 +25,9 @@ type shot struct {
 }
 
 func decode(picture []byte) (*shot, error) {
-	if len(picture) > maxBytes {
-		return nil, fmt.Errorf("the picture is larger than %d MB", maxBytes>>20)
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(picture))
+	source, err := screen.DecodePicture(picture)
 	if err != nil {
-		return nil, fmt.Errorf("the picture is not a PNG or JPEG: %w", err)
-	}
-	if pixels := int64(config.Width) * int64(config.Height); pixels == 0 || pixels > maxPixels {
-		return nil, fmt.Errorf("the picture is %d×%d, and must have from 1 to %d pixels", config.Width, config.Height, maxPixels)
-	}
-	source, _, err := image.Decode(bytes.NewReader(picture))
-	if err != nil {
-		return nil, fmt.Errorf("the picture is damaged: %w", err)
+		return nil, err
 	}
 	s := &shot{image.NewRGBA(source.Bounds()), image.NewGray(source.Bounds())}
 	draw.Draw(s.RGBA, s.Rect, source, s.Rect.Min, draw.Src)

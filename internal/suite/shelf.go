@@ -82,7 +82,9 @@ func store(f *flow.Flow, book *runner.Book) error {
 		return nil
 	}
 	// A run on another platform may have written the file meanwhile.
-	if onDisk, err := project.ReadLock(f.File); err == nil {
+	if onDisk, err := project.ReadLock(f.File); errors.Is(err, lock.ErrNewer) {
+		return project.LockFault(f.File, err)
+	} else if err == nil {
 		book.Adopt(onDisk)
 	}
 	text, err := book.Changes()

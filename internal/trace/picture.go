@@ -6,9 +6,10 @@ import (
 	"image"
 	"image/color"
 	"image/jpeg"
-	_ "image/png" // the format of most devices' screenshots
 
 	"golang.org/x/image/draw"
+
+	"github.com/artemis/artemis/internal/screen"
 )
 
 const (
@@ -19,25 +20,25 @@ const (
 )
 
 // AsJPEG gives the picture as a JPEG with the rectangles of hide painted over.
-func AsJPEG(picture []byte, hide []image.Rectangle, screen image.Point) ([]byte, error) {
+func AsJPEG(picture []byte, hide []image.Rectangle, screenSize image.Point) ([]byte, error) {
 	if len(hide) == 0 && bytes.HasPrefix(picture, []byte(jpegSignature)) {
 		return picture, nil
 	}
-	source, _, err := image.Decode(bytes.NewReader(picture))
+	source, err := screen.DecodePicture(picture)
 	if err != nil {
 		return nil, err
 	}
-	return encode(shrink(source, widestPicture), jpegQuality, hide, screen)
+	return encode(shrink(source, widestPicture), jpegQuality, hide, screenSize)
 }
 
-func encode(canvas *image.RGBA, quality int, hide []image.Rectangle, screen image.Point) ([]byte, error) {
+func encode(canvas *image.RGBA, quality int, hide []image.Rectangle, screenSize image.Point) ([]byte, error) {
 	size := canvas.Bounds().Size()
-	if len(hide) > 0 && !depicts(size, screen) {
+	if len(hide) > 0 && !depicts(size, screenSize) {
 		return nil, errors.New("it does not fit the screen, so its secrets cannot be found")
 	}
 	paint := image.NewUniform(color.Gray{Y: 0x30})
 	for _, r := range hide {
-		scaled := image.Rect(r.Min.X*size.X/screen.X, r.Min.Y*size.Y/screen.Y, r.Max.X*size.X/screen.X, r.Max.Y*size.Y/screen.Y)
+		scaled := image.Rect(r.Min.X*size.X/screenSize.X, r.Min.Y*size.Y/screenSize.Y, r.Max.X*size.X/screenSize.X, r.Max.Y*size.Y/screenSize.Y)
 		draw.Draw(canvas, scaled.Inset(-hidingMargin), paint, image.Point{}, draw.Src)
 	}
 	var encoded bytes.Buffer
@@ -46,8 +47,8 @@ func encode(canvas *image.RGBA, quality int, hide []image.Rectangle, screen imag
 }
 
 // depicts reports whether the screen has a size, and the picture is turned the same way.
-func depicts(picture, screen image.Point) bool {
-	return screen.X > 0 && screen.Y > 0 && (picture.X > picture.Y) == (screen.X > screen.Y)
+func depicts(picture, screenSize image.Point) bool {
+	return screenSize.X > 0 && screenSize.Y > 0 && (picture.X > picture.Y) == (screenSize.X > screenSize.Y)
 }
 
 func shrink(source image.Image, widest int) *image.RGBA {
