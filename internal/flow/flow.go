@@ -38,6 +38,15 @@ type Flow struct {
 	Steps  []Step
 	Assert []Step // the final checks
 	After  []Step // runs whatever became of the rest
+
+	// Folded is set while Steps holds only the steps that name files, and the other sections none.
+	Folded *Folded
+}
+
+// Folded is a flow's text, kept in place of its steps to save memory.
+type Folded struct {
+	Text  []byte
+	Steps int // how many were left out
 }
 
 // App names the app under test for each platform. The key "" stands for any.

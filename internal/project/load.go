@@ -27,6 +27,7 @@ type source struct {
 	path    string
 	named   bool // given by its own path, so a case whatever else holds
 	used    bool
+	folds   bool
 	foreign bool // YAML or JSON that is no flow
 	// workspace is set for Maestro's config.yaml.
 	workspace *workspace
@@ -41,7 +42,9 @@ type source struct {
 // Load reads the flows at paths, which are files or folders, with their sub-flows and data.
 // In a folder, a flow that another one uses is not a case of its own.
 // Faults in files come all at once, as flow.Faults.
-func Load(paths []string) ([]*flow.Flow, error) {
+func Load(paths []string) ([]*flow.Flow, error) { return load(paths, false) }
+
+func load(paths []string, folds bool) ([]*flow.Flow, error) {
 	l := newLoader()
 	for _, path := range paths {
 		l.find(filepath.Clean(path))
@@ -51,6 +54,7 @@ func Load(paths []string) ([]*flow.Flow, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, file := range selected {
 		group.Go(func() error {
+			file.folds = folds
 			file.read()
 			return nil
 		})
@@ -64,6 +68,11 @@ func Load(paths []string) ([]*flow.Flow, error) {
 	l.checkLocks()
 	if err := l.faults.Err(); err != nil {
 		return nil, err
+	}
+	for _, file := range l.files {
+		if file.used {
+			*file.flow = *Unfold(file.flow)
+		}
 	}
 	var cases []*flow.Flow
 	for _, file := range selected {
@@ -126,6 +135,9 @@ func (s *source) parse(text []byte) {
 	if s.flow.DataFile != "" {
 		s.faults = append(s.faults, loadData(s.flow)...)
 	}
+	if s.folds && len(s.faults) == 0 {
+		fold(s.flow, text)
+	}
 }
 
 type loader struct{ finder }
@@ -146,6 +158,9 @@ func (l *loader) link(file *source, callers []*source) {
 	file.linked = true
 	l.faults = append(l.faults, file.faults...)
 	callers = append(callers, file)
+	if file.flow.Folded != nil {
+		file.steps = file.flow.Folded.Steps
+	}
 	file.flow.Walk(func(step *flow.Step) {
 		file.steps++
 		l.linkFile(file, step)

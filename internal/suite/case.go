@@ -8,7 +8,7 @@ import (
 	"github.com/artemis/artemis/internal/trace"
 )
 
-// readied is a case as one worker is to run it, once.
+// readied is a case as one worker is to run it, once. Its flow is never folded.
 type readied struct {
 	selected
 	variables *runner.Variables
@@ -17,6 +17,7 @@ type readied struct {
 }
 
 func (p *Plan) ready(c selected, w *worker) (r readied, err error) {
+	c.flow = p.shelf.unfold(c.flow)
 	r.selected = c
 	sources := runner.Sources{
 		Given: p.givenTo(w), Project: p.Config.Env, Environment: p.Environment, SecretNames: p.Config.Secrets,

@@ -64,7 +64,7 @@ func (r *running) explore(ctx context.Context, w *worker, j *job, c readied) {
 	if len(j.flow.App) > 0 {
 		options.Config.App = c.where.App
 	}
-	if !isOnlyTask(j.flow) {
+	if !isOnlyTask(c.flow) {
 		asked.SetUp = j.flow.File
 	}
 	goal, _ := flow.HidePasswords(j.flow.Task)

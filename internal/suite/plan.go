@@ -96,7 +96,7 @@ func Prepare(options Options) (*Plan, error) {
 	if options.Frozen && options.Record {
 		return nil, errors.New("--frozen writes no lock and --record writes a new one: use one of them")
 	}
-	flows, err := project.Load(options.Paths)
+	flows, err := project.LoadFolded(options.Paths)
 	if err != nil {
 		return nil, err
 	}
@@ -146,14 +146,17 @@ func (p *Plan) addJobs(cases []selected) error {
 				checked[f], faults = true, append(faults, p.asFaults(f, err)...)
 			}
 		}
-		if unset := p.unset(c.flow); len(unset) > 0 {
+		whole := c
+		whole.flow = project.Unfold(c.flow)
+		if unset := p.unset(whole.flow); len(unset) > 0 {
 			faults = append(faults, unset...)
 			continue
 		}
-		faults = append(faults, p.asFaults(c.flow, p.checkMode(c.flow))...)
-		jobs, err := p.assign(c)
+		faults = append(faults, p.asFaults(c.flow, p.checkMode(whole.flow))...)
+		jobs, err := p.assign(whole)
 		faults, p.jobs = append(faults, p.asFaults(c.flow, err)...), append(p.jobs, jobs...)
-		for range jobs {
+		for _, j := range jobs {
+			j.selected = c
 			p.shelf.reserve(flows)
 		}
 	}

@@ -52,6 +52,9 @@ func (p *Plan) takeShard(cases []selected) (_ []selected, err error) {
 }
 
 func countSteps(top *flow.Flow) (steps int64) {
+	if top.Folded != nil {
+		steps = int64(top.Folded.Steps)
+	}
 	for _, f := range runner.Flows(top) {
 		f.Walk(func(*flow.Step) { steps++ })
 	}

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -11,18 +12,19 @@ import (
 	"github.com/artemis/artemis/internal/runner"
 )
 
-// shelf lends out the locks of flows, and holds each in memory only from its first case to
-// its last. It is safe for concurrent use.
+// shelf lends out the steps and locks of flows, and holds each in memory only from its first
+// case to its last. It is safe for concurrent use.
 type shelf struct {
 	record bool // every entry is made anew
 
-	mu    sync.Mutex
-	books map[*flow.Flow]*runner.Book
-	due   map[*flow.Flow]int // how many cases are still to use it
+	mu       sync.Mutex
+	unfolded map[*flow.Flow]*flow.Flow // by the folded flow
+	books    map[*flow.Flow]*runner.Book
+	due      map[*flow.Flow]int // how many cases are still to use it
 }
 
 func newShelf(record bool) *shelf {
-	return &shelf{record: record, books: map[*flow.Flow]*runner.Book{}, due: map[*flow.Flow]int{}}
+	return &shelf{record: record, unfolded: map[*flow.Flow]*flow.Flow{}, books: map[*flow.Flow]*runner.Book{}, due: map[*flow.Flow]int{}}
 }
 
 func (s *shelf) read(f *flow.Flow) (*lock.Lock, error) {
@@ -42,7 +44,20 @@ func (s *shelf) reserve(flows []*flow.Flow) {
 	}
 }
 
-// borrow gives the books of flows.
+// unfold gives all the cases of a flow the same steps, which their book points to.
+func (s *shelf) unfold(f *flow.Flow) *flow.Flow {
+	if f.Folded == nil {
+		return f
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unfolded[f] == nil {
+		s.unfolded[f] = project.Unfold(f)
+	}
+	return s.unfolded[f]
+}
+
+// borrow gives the books of flows that are not folded.
 func (s *shelf) borrow(flows []*flow.Flow) (map[*flow.Flow]*runner.Book, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -66,11 +81,13 @@ func (s *shelf) giveBack(flows []*flow.Flow, write bool) error {
 	defer s.mu.Unlock()
 	var faults []error
 	for _, f := range flows {
-		if book := s.books[f]; book != nil && write {
+		whole := cmp.Or(s.unfolded[f], f)
+		if book := s.books[whole]; book != nil && write {
 			faults = append(faults, store(f, book))
 		}
 		if s.due[f]--; s.due[f] <= 0 {
-			delete(s.books, f)
+			delete(s.books, whole)
+			delete(s.unfolded, f)
 			delete(s.due, f)
 		}
 	}

@@ -123,7 +123,7 @@ func (r *running) attempt(ctx context.Context, w *worker, j *job) (ended bool) {
 		return true
 	}
 	if err == nil {
-		c.books, err = r.shelf.borrow(runner.Flows(j.flow, r.setUp))
+		c.books, err = r.shelf.borrow(runner.Flows(c.flow, r.setUp))
 	}
 	if err != nil {
 		j.giveUp(trace.Environment, err)
