@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -46,9 +47,9 @@ type action struct {
 
 	changes   map[uint64]int // by slot
 	changedAt time.Time
-	answered  bool            // the screen changed soon enough for that to be the action's doing
-	loadingAt time.Time       // when a request or a loading sign was last seen
-	timers    []time.Duration // those seen running since the screen last changed
+	answered  bool                        // the screen changed soon enough for that to be the action's doing
+	loadingAt time.Time                   // when a request or a loading sign was last seen
+	timers    map[time.Duration]time.Time // when each was first seen running since the screen last changed
 	looks     int
 	swept     bool // a search has scrolled since, so the recorded effect no longer says that it has ended
 	rested    care // how much care has been satisfied, plus one
@@ -62,6 +63,7 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 	last.looks++
 	if last.changes == nil {
 		last.changes, last.changedAt, last.loadingAt = map[uint64]int{}, last.at, last.at
+		last.timers = map[time.Duration]time.Time{}
 	}
 	if previous != nil {
 		change := screen.Compare(previous, s)
@@ -70,11 +72,14 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 		}
 		if !change.Without(last.restless).Empty() || previous.IsBlank() && last.looks == 1 {
 			last.answered = last.answered || time.Since(last.loadingAt) < longestSilence
-			last.changedAt, last.timers = time.Now(), nil
+			last.changedAt = time.Now()
+			clear(last.timers)
 		}
 	}
 	if s.Activity != nil {
-		last.timers = append(last.timers, s.Activity.Timers...)
+		for _, timer := range s.Activity.Timers {
+			last.timers[timer] = cmp.Or(last.timers[timer], time.Now())
+		}
 	}
 	if a := s.Activity; a != nil && (a.Opening || a.Requests > 0) {
 		last.loadingAt = time.Now()
@@ -115,14 +120,15 @@ func leftTimers(s *screen.Snapshot) (left []int64) {
 }
 
 // idleTimers gives the timers that ran out after the screen last changed, in milliseconds.
-func (last *action) idleTimers(end *screen.Snapshot) (idle []int64) {
-	for _, timer := range last.timers {
-		if end.Activity != nil && !slices.Contains(end.Activity.Timers, timer) {
+// One that is running at the end has run out before, if it was first seen long enough ago.
+func (last *action) idleTimers(end *screen.Snapshot, endRead time.Time) (idle []int64) {
+	for timer, seen := range last.timers {
+		if end.Activity != nil && (!slices.Contains(end.Activity.Timers, timer) || endRead.Sub(seen) > timer+calm) {
 			idle = append(idle, timer.Milliseconds())
 		}
 	}
 	slices.Sort(idle)
-	return slices.Compact(idle)
+	return idle
 }
 
 // change is what the action has done so far.
