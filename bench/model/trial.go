@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/standin"
 	"github.com/artemis/artemis/internal/standin/rig"
@@ -51,6 +52,10 @@ func (b *bench) tryCase(ctx context.Context, dir string, c *testCase, part strin
 	}
 	defer tool.close()
 	tool.env = append(tool.env, "PASSWORD="+app.password())
+	_, spelt := flow.HidePasswords(c.Prose) // write turns these into variables, and says to give them
+	for _, password := range spelt {
+		tool.env = append(tool.env, password.Name+"="+password.Value)
+	}
 	if err := b.leadTo(tool, w.URL); err != nil {
 		return result{}, err
 	}

@@ -53,7 +53,7 @@ func englishActions() []sentenceForm {
 		{`(?:type|input) <value>`, types},
 		{`(?:clear|empty) <target>`, surelyIf(fieldWord, types)},
 		{`(?:turn|switch|toggle) ` + onOrOff + ` <target>`, switches},
-		{`(?:turn|switch|toggle|set) <target> (?:to )?` + onOrOff, switches},
+		{`(?:turn|switch|toggle|set) <target> (?:to )?` + onOrOff, unless(goesSomewhere, switches)},
 		{`(?:enable|(?P<off>disable)) <target>`, surelyIf(switchWord, switches)},
 		{`(?:tick|(?P<off>untick|uncheck)) <target>`, switches},
 		{`check <target>`, onlyIf(switchWord, switches)},

@@ -35,6 +35,9 @@ var (
 	switchWord  = lazyRegexp(`(?i)\s(?:switch|toggle|check ?box)$|\x02 box$|.(?:开关|复选框)$`)
 	placeWord   = lazyRegexp(`(?i)\b(?:list|menu|results|page|screen|bar|dialog)$|(?:列表|菜单|结果|页面?|栏|弹窗)$`)
 
+	// goesSomewhere is what follows the verb in "Switch over to the page that it depends on".
+	goesSomewhere = lazyRegexp(`^(?:over|back|across|to|into|from)\s|\s(?:that|what|where|it|they)\s`)
+
 	// properName is a name as the screen would have it, and not words about something.
 	properName = lazyRegexp(`^(?:(?i:the (?:\pL+ )?)?` + quotation + `(?: ?\pL+)?|(?:[Tt]he )?[\p{Lu}\d].* (?:button|link|tab|field|checkbox|switch)|[^的]+(?:按钮|链接|输入框|复选框|开关)|\$\{[\pL\d_]+\})$`)
 	bareName   = lazyRegexp(`^\p{Lu}`)
@@ -151,6 +154,14 @@ func surelyIf(word func() *regexp.Regexp, build func(*reading) Step) func(*readi
 func onlyIf(word func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
 	return func(m *reading) Step {
 		m.refuseIf(!m.targetIs(word))
+		return build(m)
+	}
+}
+
+// unless marks a form that may mean something else when its target has such words.
+func unless(words func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
+	return func(m *reading) Step {
+		m.doubtIf(m.targetIs(words))
 		return build(m)
 	}
 }

@@ -44,7 +44,7 @@ func TestNoPartOfASentenceIsDropped(t *testing.T) {
 		"Tap Save\nGo back", `Type "a" into Name and press Enter`, "Enter a valid address into Email", "Go back twice",
 		`Check that "a" and "b" are shown`, "Check that no error is shown", "Errors should not be shown", "Check your email",
 		"Check that the Wi-Fi switch is enabled", "Scroll to the bottom", "Wait for 3 seconds", "Wait for the page to load",
-		"Select the cheapest lamp from the list", "Clear the cart", `Tap "Save`, `Check that "" is not shown`,
+		"Switch over to the package it depends on", "Select the cheapest lamp from the list", "Clear the cart", `Tap "Save`, `Check that "" is not shown`,
 		"点击登录然后返回", "点击登录后查看订单", "点击加号三次", "不应该看到任何错误", "等待3秒", "应该看到“a”和“b”", "关闭弹窗", "输入正确的密码",
 	} {
 		if step := ParseSentence(sentence); step.Action != Sentence || step.Arg != sentence {

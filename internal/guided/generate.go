@@ -35,7 +35,7 @@ func (k *Case) generateQuestion(p *progress, v *view, stages []*clause) model.Qu
 			"Expectations:\n", numberedClauses(stages), "Refused: ", strings.Join(p.refusals, "; ")),
 		Schema: model.Schema{{Name: "checks", Most: checksPerQuestion, Items: model.Schema{
 			{Name: "stage", Choices: stageNumbers(stages)}, {Name: "kind", Choices: claimKinds()},
-			{Name: "label"}, {Name: "element"}, {Name: "text"},
+			{Name: "label", Offers: v.offeredLabels()}, {Name: "element"}, {Name: "text"},
 		}}},
 	}
 }
@@ -59,7 +59,7 @@ func (k *Case) generate(ctx context.Context, p *progress) error {
 		if at < 0 || kind < 0 {
 			return refuse("%q for stage %q is not a check of these expectations", k.safe(item["kind"]), k.safe(item["stage"]))
 		}
-		n, err := v.number(item["element"], item["label"])
+		n, err := v.number(item["element"], item["label"], nil)
 		if err != nil {
 			return err
 		}

@@ -272,3 +272,17 @@ func TestAPromptDoesNotGrowWithTheCase(t *testing.T) {
 		t.Errorf("the prompt has %d tokens at step 6, and %d at step 60", early, late)
 	}
 }
+
+func TestASlipInAPlanCostsNoQuestionAndTapsNothingUnnamed(t *testing.T) {
+	for script, calls := range map[string]int{
+		"tap Settings [4]":                   1, // the stage names the label, and not element 4
+		"tap Settings [5], tap Tracking [4]": 1, // the second step is not on this screen
+		"tap Help [4]; tap Settings [5]":     2, // it names neither
+	} {
+		app := newShop("home")
+		err := resolve(t, Guide{Model: scripted(t, script)}, app, "Turn off tracking in the settings")
+		if err != nil || len(app.steps) != 2 || len(app.calls) != calls {
+			t.Errorf("%s: got %v after %v and %d calls", script, err, app.steps, len(app.calls))
+		}
+	}
+}

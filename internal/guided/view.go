@@ -119,25 +119,46 @@ func (v *view) twins(e *screen.Element) []*screen.Element {
 	})
 }
 
-// number reads a model's choice of an element, which is 0 for none. The label is a check on
-// the number, since a small model knows the word it wants better.
-func (v *view) number(text, label string) (int, error) {
+// offeredLabels are all that a reply may give as a label.
+func (v *view) offeredLabels() []string {
+	offered := []string{""}
+	for _, e := range v.numbered {
+		offered = append(offered, v.name(e))
+	}
+	for _, drawn := range v.sighted.regions {
+		offered = append(offered, v.safe(drawn.name))
+	}
+	// A grammar takes no quotes or backslashes. Such an element is chosen by its number alone.
+	offered = slices.DeleteFunc(offered, func(label string) bool { return strings.ContainsAny(label, `"\`) })
+	slices.Sort(offered)
+	return slices.Compact(offered)
+}
+
+// notOnScreen is the refusal of an element that the screen does not have.
+type notOnScreen struct{ error }
+
+func (n notOnScreen) Unwrap() error { return n.error }
+
+// number reads a model's choice of an element, which is 0 for none. The label is a check on the
+// number, since a small model knows the word it wants better. Where they disagree, the label
+// stands if it alone names a control, or if the stage's words name that control too.
+func (v *view) number(text, label string, stage []token) (int, error) {
 	n, err := strconv.Atoi(cmp.Or(strings.Trim(text, "[] "), "0"))
 	if err != nil || n < 0 || n > len(v.numbered)+len(v.sighted.regions) {
-		return 0, refuse("the screen has no element %q", words.Shorten(text, longestLabel))
+		return 0, notOnScreen{refuse("the screen has no element %q", words.Shorten(text, longestLabel))}
 	}
 	if n == 0 || n > len(v.numbered) || label == "" || words.Within(v.name(v.numbered[n-1]), label) {
 		return n, nil
 	}
 	named := slices.DeleteFunc(slices.Clone(v.numbered), func(e *screen.Element) bool { return !e.IsControl() || !words.Same(v.name(e), label) })
-	if len(named) == 1 && !v.numbered[n-1].Control().IsControl() {
-		return slices.Index(v.numbered, named[0]) + 1, nil // only the label names anything that can be worked
+	byNumber := v.numbered[n-1]
+	if len(named) == 1 && (!byNumber.Control().IsControl() || v.shares(labels(named[0]), stage) && !v.shares(labels(byNumber), stage)) {
+		return slices.Index(v.numbered, named[0]) + 1, nil
 	}
-	hint := ""
 	if i := slices.IndexFunc(v.numbered, func(e *screen.Element) bool { return words.Same(v.name(e), label) }); i >= 0 {
-		hint = fmt.Sprintf(", which is [%d]", i+1)
+		return 0, refuse("[%d] is not %q, which is [%d]", n, words.Shorten(label, longestLabel), i+1)
 	}
-	return 0, refuse("[%d] is not %q%s", n, words.Shorten(label, longestLabel), hint)
+	return 0, notOnScreen{refuse("[%d] is not %q", n, words.Shorten(label, longestLabel))}
 }
 
 // target names an element for a flow: by the case's own words where those find it, and with its variables.

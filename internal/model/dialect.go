@@ -26,6 +26,7 @@ func (f format) String() string {
 type dialect struct {
 	format        format
 	boundedLists  bool // the schema may say how long a list can be
+	grammar       bool // the server makes a grammar of the schema, so long lists of choices cost no tokens
 	maxCompletion bool // the limit is called max_completion_tokens, not max_tokens
 	noThinking    bool // send enable_thinking: false, which Qwen's JSON mode needs
 	thinksLong    bool
@@ -60,4 +61,8 @@ func (d *dialect) adapt(c *complaint) bool {
 		return false
 	}
 	return true
+}
+
+func (d dialect) schemaStyle() schemaStyle {
+	return schemaStyle{bounded: d.boundedLists, offering: d.grammar}
 }

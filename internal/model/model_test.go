@@ -205,3 +205,12 @@ func TestLint(t *testing.T) {
 		wantError(t, question.Lint(), want)
 	}
 }
+
+func TestOffersGoOnlyToAServerThatMakesAGrammar(t *testing.T) {
+	for _, m := range makers() {
+		offered := (Field{Offers: []string{"Save"}}).document(m.dialect.schemaStyle())["enum"] != nil
+		if offered != m.keyless {
+			t.Errorf("%s: offered is %v", m.name, offered)
+		}
+	}
+}

@@ -91,7 +91,7 @@ func (o ollama) request(question Question, spoken dialect) map[string]any {
 	}
 	switch spoken.format {
 	case jsonSchema:
-		request["format"] = question.Schema.document(schemaStyle{bounded: spoken.boundedLists})
+		request["format"] = question.Schema.document(spoken.schemaStyle())
 	case jsonObject:
 		request["format"] = "json"
 	}

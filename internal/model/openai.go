@@ -81,7 +81,7 @@ func (o openAI) request(question Question, spoken dialect) openai.ChatCompletion
 	switch spoken.format {
 	case jsonSchema:
 		request.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{
-			Name: question.Role, Strict: openai.Bool(true), Schema: question.Schema.document(schemaStyle{bounded: spoken.boundedLists}),
+			Name: question.Role, Strict: openai.Bool(true), Schema: question.Schema.document(spoken.schemaStyle()),
 		}}
 	case jsonObject:
 		request.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}

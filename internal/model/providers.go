@@ -39,11 +39,11 @@ func makers() []maker {
 		{name: "openrouter", base: "https://openrouter.ai/api/v1", baseVariable: "OPENROUTER_BASE_URL", keyVariable: "OPENROUTER_API_KEY",
 			speak: newOpenAI},
 		{name: "ollama", base: "http://127.0.0.1:" + ollamaPort, baseVariable: ollamaHostVariable, keyVariable: "OLLAMA_API_KEY", keyless: true,
-			speak: newOllama, dialect: dialect{boundedLists: true}},
+			speak: newOllama, dialect: dialect{boundedLists: true, grammar: true}},
 		{name: "llamacpp", base: "http://127.0.0.1:8080/v1", baseVariable: "LLAMA_BASE_URL", keyVariable: "LLAMA_API_KEY", keyless: true,
-			speak: newOpenAI, dialect: dialect{boundedLists: true}},
+			speak: newOpenAI, dialect: dialect{boundedLists: true, grammar: true}},
 		{name: "vllm", base: "http://127.0.0.1:8000/v1", baseVariable: "VLLM_BASE_URL", keyVariable: "VLLM_API_KEY", keyless: true,
-			speak: newOpenAI, dialect: dialect{boundedLists: true}},
+			speak: newOpenAI, dialect: dialect{boundedLists: true, grammar: true}},
 	}
 }
 

@@ -18,6 +18,8 @@ type Field struct {
 	// Choices are the values that a provider should hold the model to. Not every provider
 	// does, so the caller still judges the value. With none, any text will do.
 	Choices []string
+	// Offers are Choices too many to pay for as tokens. Only a server that makes a grammar of them gets them.
+	Offers []string
 	// Items makes the field a list of objects, which Answer.List reads.
 	Items Schema
 	// Most is the longest list that is an answer; zero allows any.
@@ -54,6 +56,7 @@ func (s Schema) names() []string {
 // schemaStyle names the keywords that only some providers take.
 type schemaStyle struct {
 	bounded    bool // maxItems
+	offering   bool // Offers are sent
 	namedOrder bool // propertyOrdering, for Gemini, whose SDK sorts keys
 }
 
@@ -73,6 +76,9 @@ func (f Field) document(style schemaStyle) map[string]any {
 			list["maxItems"] = min(cmp.Or(f.Enough, f.Most), f.Most)
 		}
 		return list
+	}
+	if style.offering && f.Choices == nil {
+		f.Choices = f.Offers
 	}
 	if f.enumerable() {
 		return map[string]any{"type": "string", "enum": f.Choices}

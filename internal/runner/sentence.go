@@ -165,7 +165,7 @@ func (s *stage) resolveAll(ctx context.Context, requests []Request) {
 		}
 		if err != nil {
 			failure := trace.Step{Verdict: trace.Error, Message: words.Sentence(err.Error())}
-			if n := len(s.modelCalls); n > 0 && s.modelCalls[n-1].Error != "" {
+			if n := len(s.modelCalls); n > 0 && s.modelCalls[n-1].Error != "" && ctx.Err() == nil {
 				failure.Blame = trace.Environment
 			}
 			if _, doubted := errors.AsType[Doubt](err); doubted {
