@@ -20,15 +20,16 @@ func (p Process) demoCommand() *cobra.Command {
 	var (
 		build, outDir string
 		serve         bool
+		port          int
 		out           output
 	)
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Run example flows on a shop that is built in",
-		Example: "  artemis demo\n  artemis demo --build buggy\n  artemis demo --serve",
+		Example: "  artemis demo\n  artemis demo --build buggy\n  artemis demo --serve --port 3000",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			url, _, stop, err := demo.Serve(demo.Options{Build: demo.Build(build), Delay: demoDelay})
+			url, _, stop, err := demo.Serve(demo.Options{Build: demo.Build(build), Delay: demoDelay, Port: port})
 			if err != nil {
 				return err
 			}
@@ -43,6 +44,7 @@ func (p Process) demoCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&build, "build", string(demo.Good), "which build of the shop: good, redesign or buggy")
 	cmd.Flags().BoolVar(&serve, "serve", false, "only serve the shop, to try flows of your own on")
+	cmd.Flags().IntVar(&port, "port", 0, "the shop's port on 127.0.0.1 (default: any that is free)")
 	cmd.Flags().StringVar(&outDir, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
 	out.addFlags(cmd)
 	return cmd

@@ -63,6 +63,7 @@ type Options struct {
 	Language Language      // of a new shopper; "?lang=zh" in the address overrides it
 	Delay    time.Duration // before each answer that a screen waits for
 	Popups   []Popup
+	Port     int // for Serve; 0 is any that is free
 }
 
 func (o Options) withDefaults() Options {
@@ -122,12 +123,12 @@ func New(options Options) *Shop {
 // ServeHTTP implements http.Handler.
 func (s *Shop) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
 
-// Serve starts a shop on a free loopback port, and refuses options that name something unknown.
+// Serve starts a shop on a loopback port, and refuses options that name something unknown.
 func Serve(options Options) (url string, shop *Shop, stop func(), err error) {
 	if err := options.withDefaults().check(); err != nil {
 		return "", nil, nil, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", options.Port))
 	if err != nil {
 		return "", nil, nil, fmt.Errorf("start the demo shop: %w", err)
 	}
