@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
+.PHONY: build release fuzz demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -15,6 +15,11 @@ build:
 demo: build
 	@scripts/need.sh chromium fonts
 	bin/artemis demo
+
+## release: archives for Linux, macOS and Windows, and .deb packages, in dist/
+release:
+	@scripts/need.sh goreleaser npm
+	goreleaser release --clean $(if $(shell git tag --points-at HEAD),--skip=publish,--snapshot)
 
 # The linters and the tests share one compilation. Two SDKs would take half of its time, so they
 # are not optimised; and loops over pixels, which share nothing, are too slow when watched for races.
@@ -36,6 +41,11 @@ lint:
 	$(GO) vet ./...
 	golangci-lint run
 	scripts/lint-scripts.sh
+
+## fuzz: each fuzz target for FUZZTIME; FUZZ='flow' runs those that match
+FUZZTIME ?= 20s
+fuzz:
+	@scripts/fuzz.sh '$(FUZZTIME)' '$(FUZZ)'
 
 ## test-devices: every driver, and real Appium, on the stand-in phones; every fault on every call
 test-devices:

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the named tools are here. On Debian and Ubuntu it installs those that are
 # not; elsewhere it names them and fails.
-# Usage: need.sh [cc] [chromium] [chromedriver] [fonts] [tesseract] [adb] [aapt] [npm] [python] [mvn] [shellcheck] [golangci-lint]
+# Usage: need.sh [cc] [chromium] [chromedriver] [fonts] [tesseract] [adb] [aapt] [npm] [python] [mvn] [shellcheck] [golangci-lint] [goreleaser]
 set -eu
 
 tools=$(cd "$(dirname "$0")/.." && pwd)/bin/tools
@@ -16,13 +16,13 @@ has_browser() {
 
 has_chinese_font() { [ "$(uname)" = Darwin ] || { has fc-list && [ -n "$(fc-list :lang=zh)" ]; }; }
 
-# A ready build takes seconds, where compiling the linter takes minutes.
-install_linter() {
+# install_go_tool NAME VERSION MODULE: a ready build takes seconds, where compiling takes minutes.
+install_go_tool() {
 	mkdir -p "$tools"
-	if has micromamba && micromamba create -y -q -p "$tools/.linter" -c conda-forge golangci-lint=2.12.2; then
-		ln -sf .linter/bin/golangci-lint "$tools/golangci-lint"
+	if has micromamba && micromamba create -y -q -p "$tools/.$1" -c conda-forge "$1=$2"; then
+		ln -sf ".$1/bin/$1" "$tools/$1"
 	else
-		GOBIN=$tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+		GOBIN=$tools go install "$3"
 	fi
 }
 
@@ -38,7 +38,8 @@ for tool in "$@"; do
 	python) python3 -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv" ;;
 	mvn) { has mvn && has javac; } || packages="$packages maven default-jdk-headless" ;;
 	adb | npm | shellcheck) has "$tool" || packages="$packages $tool" ;;
-	golangci-lint) has golangci-lint || install_linter ;;
+	golangci-lint) has "$tool" || install_go_tool "$tool" 2.12.2 github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 ;;
+	goreleaser) has "$tool" || install_go_tool "$tool" 2.11.2 github.com/goreleaser/goreleaser/v2@v2.11.2 ;;
 	*) echo "need.sh does not know $tool" >&2 && exit 2 ;;
 	esac
 done
