@@ -117,7 +117,7 @@ func version() string {
 // terminalWidth is 0 when progress does not go to a terminal.
 func (p Process) terminalWidth() int {
 	file, ok := p.Stderr.(*os.File)
-	if !ok || p.Environment.Get("TERM") == "dumb" {
+	if !ok || p.Environment.Get("TERM") == "dumb" || !takesEscapes(file) {
 		return 0
 	}
 	width, _, _ := term.GetSize(int(file.Fd()))

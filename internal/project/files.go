@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/moby/sys/atomicwriter"
@@ -40,7 +42,16 @@ func WriteFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	if err := atomicwriter.WriteFile(path, data, mode); err != nil {
+	err := atomicwriter.WriteFile(path, data, mode)
+	// Windows replaces no file that is open, as in another run or a virus scanner.
+	for tries := 0; err != nil && runtime.GOOS == "windows" && tries < 20; tries++ {
+		time.Sleep(50 * time.Millisecond)
+		err = atomicwriter.WriteFile(path, data, mode)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err // its path is that of the draft
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil

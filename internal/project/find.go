@@ -43,7 +43,14 @@ func (f *finder) add(path string) (file *source, first bool) {
 func (f *finder) find(path string) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
-		f.faults = append(f.faults, faultOf(path, err))
+		matches, _ := filepath.Glob(path) // the shells of Windows leave a pattern to the program
+		if len(matches) == 0 || slices.Contains(matches, path) {
+			f.faults = append(f.faults, faultOf(path, err))
+			return
+		}
+		for _, match := range matches {
+			f.find(match)
+		}
 	case info.IsDir():
 		f.walk(path)
 	default:

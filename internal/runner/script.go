@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
@@ -102,6 +103,9 @@ func (r *run) keepOutput(step *flow.Step, output string) error {
 		values = map[string]string{declared.Name: whole}
 	}
 	for name, value := range values {
+		if !utf8.ValidString(value) { // as from PowerShell, which writes in the console's code page
+			return fmt.Errorf("printed a value of %s that is not UTF-8 text", name)
+		}
 		r.Variables.keep(name, value)
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/artemis/artemis/internal/engine"
@@ -50,23 +49,6 @@ type Options struct {
 	Config      project.Config
 	Environment Environment
 	Version     string
-}
-
-// Environment is a process's environment, as os.Environ gives it.
-type Environment []string
-
-// Get gives a variable's value, or "".
-func (e Environment) Get(name string) string {
-	for _, pair := range slices.Backward(e) {
-		if value, found := strings.CutPrefix(pair, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
-
-func (e Environment) lookup(name string) (string, bool) {
-	return e.Get(name), slices.ContainsFunc(e, func(pair string) bool { return strings.HasPrefix(pair, name+"=") })
 }
 
 // Plan is a run that has been checked and has touched no device yet.
