@@ -18,7 +18,7 @@ const stopTime = 10 * time.Second
 type Command struct {
 	Args []string // the program, then its arguments
 	Env  []string // added to ours
-	// Endless drops the standard output of a program that logs for as long as it runs.
+	// Endless is set for a program that runs until it is stopped. Its standard output is dropped.
 	Endless bool
 }
 
@@ -39,7 +39,13 @@ func run(ctx context.Context, command Command) ([]byte, error) {
 	}
 	var complaint tail
 	process.Stderr = &complaint
-	err := process.Run()
+	err := process.Start()
+	if err == nil {
+		if command.Endless {
+			defer tether(process)()
+		}
+		err = process.Wait()
+	}
 	switch {
 	case err == nil:
 		return []byte(output.String()), nil
