@@ -94,7 +94,7 @@ var (
 	errNewer     = errors.New("upgrade Artemis to open it")
 )
 
-// readHead reads the first line of a trace. With errNewer it gives what it could read of the run.
+// readHead reads the first line of a trace.
 func readHead(lines *bufio.Reader) (*Run, error) {
 	line, err := lines.ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -105,7 +105,7 @@ func readHead(lines *bufio.Reader) (*Run, error) {
 	run := cmp.Or(head.Run, &Run{})
 	switch {
 	case head.Kind == runBegan && run.Version > FormatVersion:
-		return run, fmt.Errorf("the trace has format %d, and this release reads up to %d: %w", run.Version, FormatVersion, errNewer)
+		return nil, fmt.Errorf("the trace has format %d, and this release reads up to %d: %w", run.Version, FormatVersion, errNewer)
 	case err != nil, head.Kind != runBegan, run.Version < 1:
 		return nil, errNotATrace
 	}

@@ -72,11 +72,15 @@ func createTrace(dir string) (*os.File, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
+	_, unexplored := ReadExploration(dir)
+	if errors.Is(unexplored, errNewer) {
+		return nil, fmt.Errorf("%w, or choose another folder", unexplored)
+	}
 	if err := removeEarlierPictures(dir); err != nil {
 		return nil, err
 	}
 	// The reports would take their verdict from an earlier exploration's results.
-	if _, err := ReadExploration(dir); err == nil {
+	if unexplored == nil {
 		if err := os.Remove(filepath.Join(dir, ExplorationFile)); err != nil {
 			return nil, err
 		}
@@ -84,7 +88,7 @@ func createTrace(dir string) (*os.File, error) {
 	return os.Create(filepath.Join(dir, FileName))
 }
 
-// removeEarlierPictures refuses a folder whose trace file is someone else's.
+// removeEarlierPictures refuses a folder whose trace file is someone else's, or a newer release's.
 func removeEarlierPictures(dir string) error {
 	file, err := os.Open(filepath.Join(dir, FileName))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -98,7 +102,7 @@ func removeEarlierPictures(dir string) error {
 		return err
 	}
 	earlier, err := readHead(bufio.NewReader(file))
-	if err != nil && !errors.Is(err, errNewer) {
+	if err != nil {
 		return fmt.Errorf("%s: %w; move it, or choose another folder", FileName, err)
 	}
 	return removePictures(dir, earlier)
