@@ -64,26 +64,35 @@ func (d *Device) Stream(ctx context.Context, stdout, stderr io.Writer, command .
 		return 0, err
 	}
 	defer closeWith(ctx, conn)()
+	code, err := readFrames(conn, stdout, stderr)
+	if err != nil {
+		return 0, broken(ctx, err)
+	}
+	return code, nil
+}
+
+// readFrames reads a shell's stream up to its exit code.
+func readFrames(stream io.Reader, stdout, stderr io.Writer) (int, error) {
 	for {
 		var header [5]byte
-		if _, err := io.ReadFull(conn, header[:]); err != nil {
-			return 0, explain(ctx, ErrLost)
+		if _, err := io.ReadFull(stream, header[:]); err != nil {
+			return 0, err
 		}
-		var code bytes.Buffer
-		to := io.Discard
+		length, to := int64(binary.LittleEndian.Uint32(header[1:])), io.Discard
 		switch header[0] {
 		case stdoutFrame:
 			to = stdout
 		case stderrFrame:
 			to = stderr
 		case exitFrame:
-			to = &code
+			code, err := readExactly(stream, 1)
+			if err != nil || length != 1 {
+				return 0, ErrLost
+			}
+			return int(code[0]), nil
 		}
-		if _, err := io.CopyN(to, conn, int64(binary.LittleEndian.Uint32(header[1:]))); err != nil {
-			return 0, broken(ctx, err)
-		}
-		if code.Len() > 0 {
-			return int(code.Bytes()[0]), nil
+		if _, err := io.CopyN(to, stream, length); err != nil {
+			return 0, err
 		}
 	}
 }

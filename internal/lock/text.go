@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -27,13 +28,21 @@ func Parse(text []byte) (*Lock, error) {
 	if err := json.Unmarshal(text, &l); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
-	if slices.Contains(l.Steps, nil) {
+	if slices.ContainsFunc(l.Steps, (*Slot).lacksStep) {
 		return nil, errors.New("it is damaged: a step is empty")
 	}
 	if len(l.Steps) > MaxSteps+1 { // the launch has a slot too
 		return nil, fmt.Errorf("it has more than %d steps", MaxSteps)
 	}
 	return &l, nil
+}
+
+func (s *Slot) lacksStep() bool {
+	return s == nil || slices.ContainsFunc(slices.Collect(maps.Values(s.Entries)), (*Entry).lacksStep)
+}
+
+func (e *Entry) lacksStep() bool {
+	return e != nil && slices.ContainsFunc(e.Resolved, func(r Resolved) bool { return r.Step.Action == "" || r.Entry.lacksStep() })
 }
 
 // ErrNewer is wrapped by the error for a lock that a newer release wrote.

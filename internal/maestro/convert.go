@@ -36,9 +36,11 @@ var errScript = errors.New("JavaScript")
 // withDefault is how a Maestro flow gives a variable a value that the caller may override.
 var withDefault = lazyRegexp(`^\$\{\s*(\w+)\s*\|\|\s*(?:"([^"\\]*)"|'([^'\\]*)'|([\d.]+))\s*\}$`)
 
+// mark stands for the start of a variable while the rest of a text is escaped.
+const mark = "\x00"
+
 // ourText rewrites a text whose expressions are all plain variables.
 func ourText(text string) (string, error) {
-	const mark = "\x00"
 	marked, err := flow.Interpolate(text, func(expression string) (string, error) {
 		if "${"+expression+"}" == pasted {
 			expression = flow.CopiedText
@@ -58,6 +60,8 @@ func (c *converter) text(line int, text string) string {
 	ours, err := ourText(text)
 	if err != nil {
 		c.cannot(line, "JavaScript in ${…}")
+	} else if strings.Contains(text, mark) {
+		c.cannot(line, "A NUL character")
 	}
 	return ours
 }
