@@ -82,8 +82,8 @@ func TestALockThatANewerReleaseWritesMeanwhileIsLeftAlone(t *testing.T) {
 	r := newRack(t, 1, "")
 	r.write("flows/a.yaml", passes)
 	r.onTap = func(int, string) bool { return project.WriteFile(r.path("flows/a.lock"), []byte(newer)) == nil }
-	if r.run(3, "newer Artemis"); r.read("flows/a.lock") != newer {
-		t.Errorf("it became %s", r.read("flows/a.lock"))
+	if o := r.run(3, "newer Artemis"); o.Verdict != "error" || r.read("flows/a.lock") != newer {
+		t.Errorf("the run is %s, and the lock %s", o.Verdict, r.read("flows/a.lock"))
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -54,14 +55,27 @@ func (p Process) demoCommand() *cobra.Command {
 // there already are kept, so that a run on another build replays the same locks.
 func (p Process) runDemo(ctx context.Context, url, outDir string, out output) error {
 	dir := filepath.Join(".artemis", "demo")
-	if _, err := os.Stat(dir); err != nil {
-		if err := os.CopyFS(dir, demo.Flows()); err != nil {
-			return fmt.Errorf("the demo's flows could not be written: %w", err)
-		}
+	if err := addMissingFiles(dir, demo.Flows()); err != nil {
+		return fmt.Errorf("the demo's flows could not be written: %w", err)
 	}
 	fmt.Fprintf(p.Stderr, "Running the flows in %s on the demo shop.\n\n", dir)
 	return p.run(ctx, suite.Options{
 		Paths: []string{dir}, App: url, Out: outDir, Config: project.Config{Dir: "."},
 		Given: map[string]string{"PASSWORD": demo.Password},
 	}, out)
+}
+
+// addMissingFiles writes each file whole or not at all, so that a copy which was cut short can be finished.
+func addMissingFiles(dir string, files fs.FS) error {
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(dir, name)
+		if _, missing := os.Stat(path); err != nil || entry.IsDir() || missing == nil {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		return project.WriteFile(path, content)
+	})
 }

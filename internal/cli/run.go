@@ -161,7 +161,7 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 		fmt.Fprintln(p.Stderr, "  "+words.Printable(line))
 	}
 	if err = errors.Join(err, p.publish(run, folder.Dir, out.allure)); out.json {
-		err = errors.Join(err, report.JSON(p.Stdout, run, folder.Dir))
+		err = errors.Join(err, report.JSON(p.Stdout, run, suite.Verdict(run, err), folder.Dir))
 	}
 	return exit(suite.Verdict(run, err).ExitCode(), err)
 }

@@ -13,9 +13,11 @@ func FuzzCases(f *testing.F) {
 	f.Add(".md", "# Shop\n## Sign in\nSteps:\n1. Tap *A*\n   - Expected: B\n\n| Step | Expected |\n|---|---|\n| use: c | d<br>e |\n")
 	f.Add(".feature", "@a\nFeature: F\nBackground:\n Given b\nScenario Outline: S\n When I tap <x>\n  | c | d |\n Then e\nExamples:\n | x |\n | 1 |\n")
 	f.Fuzz(func(t *testing.T, kind, content string) {
-		text, err := decode([]byte(content), "")
-		source, read := &Source{File: "cases" + kind}, textReaders[kind]
-		if err != nil || read == nil || read(source, text, Options{}) != nil {
+		if textReaders[kind] == nil {
+			return
+		}
+		source, err := Read(write(t, "cases"+kind, content), Options{})
+		if err != nil {
 			return
 		}
 		for _, c := range source.Cases {

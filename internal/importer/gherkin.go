@@ -3,15 +3,12 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
 
 	"github.com/artemis/artemis/internal/flow"
-
-	"github.com/artemis/artemis/internal/words"
 )
 
 const isComment fate = "a comment"
@@ -36,11 +33,8 @@ func (s *Source) readGherkin(text string, _ Options) error {
 			return err
 		}
 		for _, pickle := range gherkin.Pickles(*document, s.File, ids) {
-			from := scenarios[pickle.AstNodeIds[0]]
-			if slices.ContainsFunc(pickle.Steps, func(step *messages.PickleStep) bool { return words.Tidy(step.Text) != "" }) {
-				s.Cases = append(s.Cases, from.caseOf(pickle, feature))
-			} else {
-				l.mark(noSteps, int(from.Location.Line))
+			if len(pickle.Steps) > 0 {
+				s.Cases = append(s.Cases, scenarios[pickle.AstNodeIds[0]].caseOf(pickle, feature))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -140,7 +141,7 @@ func saveAll(ctx context.Context, results []Result) error {
 	}
 	interrupted := ctx.Err()
 	if err := group.Wait(); err != nil || interrupted != nil {
-		return errors.Join(err, interrupted)
+		return cmp.Or(err, interrupted)
 	}
 	for _, w := range clashing {
 		if !w.findSame() {

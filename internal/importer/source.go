@@ -96,6 +96,8 @@ func (s *Source) read(o Options) error {
 			err = readText(s, text, o)
 		}
 	}
+	// Steps that hold only invisible characters would give a flow that cannot be run.
+	s.Cases = slices.DeleteFunc(s.Cases, func(c Case) bool { return len(c.Flow(s.File, o).Steps) == 0 })
 	for _, c := range s.Cases {
 		if err == nil && c.size() > maxCaseSize {
 			err = fmt.Errorf("%s: the case is longer than %d KB. Split it", c.Place, maxCaseSize>>10)

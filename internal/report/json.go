@@ -54,9 +54,10 @@ type jsonStep struct {
 
 // JSON writes the run as one object. Dir is the run's folder, as it opens from the working directory.
 // The launch and the closing checks are listed among the steps only when they went wrong.
-func JSON(w io.Writer, run *trace.Run, dir string) error {
+// The verdict is the command's, which is an error where a green run could not be stored.
+func JSON(w io.Writer, run *trace.Run, verdict trace.Verdict, dir string) error {
 	out := jsonRun{
-		Verdict: run.Verdict(), Message: run.Message(), ID: run.ID, MS: run.MS, ModelCalls: run.ModelCalls(), Planned: run.Planned, LeftOut: run.LeftOut,
+		Verdict: verdict, Message: run.Message(), ID: run.ID, MS: run.MS, ModelCalls: run.ModelCalls(), Planned: run.Planned, LeftOut: run.LeftOut,
 		Report: filepath.Join(dir, PageName), JUnit: filepath.Join(dir, junitName), Trace: filepath.Join(dir, trace.FileName),
 	}
 	return writeWithCases(w, jsonStyle{}, out, run, run.Cases, func(c *trace.Case) any { return caseAsJSON(c) })

@@ -102,7 +102,7 @@ func TestEveryFormAgreesOnTheVerdict(t *testing.T) {
 				t.Errorf("JUnit has %+v, want %v", s.junitTotals, tt.totals)
 			}
 			var out bytes.Buffer
-			if err := JSON(&out, tt.run, "out"); err != nil {
+			if err := JSON(&out, tt.run, tt.run.Verdict(), "out"); err != nil {
 				t.Fatal(err)
 			}
 			if !strings.HasPrefix(out.String(), "{\n  \"verdict\": \""+string(tt.want)) || strings.Contains(out.String(), "null") {
@@ -126,7 +126,7 @@ func TestJSONListsTheStepsOfTheFlow(t *testing.T) {
 		with(step(5, "final checks", trace.Failed), func(s *trace.Step) { s.Phase, s.Message = trace.Closing, "The app crashed." }),
 	))
 	var out bytes.Buffer
-	if err := JSON(&out, run, "out"); err != nil {
+	if err := JSON(&out, run, run.Verdict(), "out"); err != nil {
 		t.Fatal(err)
 	}
 	type stepFields struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -120,7 +121,9 @@ func (r *running) conclude(ctx context.Context, j *job) error {
 		r.stopped.Store(true)
 	}
 	if r.history != nil && ctx.Err() == nil {
-		r.findings.note(r.history.Add(r.id, c))
+		if err := r.history.Add(r.id, c); err != nil {
+			r.findings.note(fmt.Errorf("this run is not in the history: %w", err))
+		}
 	}
 	return err
 }

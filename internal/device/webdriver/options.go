@@ -70,6 +70,16 @@ func (o Options) capabilities() (map[string]any, error) {
 	return all, nil
 }
 
+// checkAlerts refuses a session that would answer the app's dialogs, its errors too, before a flow sees them.
+func checkAlerts(sets ...map[string]any) error {
+	for _, name := range []string{"autoAcceptAlerts", "autoDismissAlerts"} {
+		if slices.ContainsFunc(sets, func(all map[string]any) bool { return fmt.Sprint(capability(all, "appium:"+name)) == "true" }) {
+			return fmt.Errorf("the capability %s would hide the app's error dialogs; set it to false, and let popup rules answer permissions", name)
+		}
+	}
+	return nil
+}
+
 // capability looks a name up with and without its prefix, and within appium:options.
 func capability(all map[string]any, name string) any {
 	bare := strings.TrimPrefix(name, "appium:")

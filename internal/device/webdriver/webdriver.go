@@ -67,6 +67,9 @@ func (d *Device) open(ctx context.Context, options Options) error {
 	if d.session.Client, err = remote.Start(ctx, d.server, wanted, &granted); err != nil {
 		return explainStart(d.server, wanted, err)
 	}
+	if err := checkAlerts(wanted, granted); err != nil { // a server may have defaults of its own
+		return err
+	}
 	d.info = device.Info{
 		Platform: cmp.Or(platformOf(wanted["platformName"]), platformOf(granted["platformName"])),
 		Name:     cmp.Or(text(granted, "deviceModel", "deviceName", "udid"), d.server.Address()),

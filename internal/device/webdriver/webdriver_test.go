@@ -103,6 +103,19 @@ func TestARefusedSessionGivesTheFixAndNoCredentials(t *testing.T) {
 	}
 }
 
+func TestASessionThatAnswersAlertsIsRefused(t *testing.T) {
+	for _, c := range []struct{ asked, granted map[string]any }{
+		{asked: map[string]any{"autoAcceptAlerts": true}}, {granted: map[string]any{"autoDismissAlerts": true}},
+	} {
+		server := scriptAppium(t)
+		server.On("POST /session", map[string]any{"sessionId": "s1", "capabilities": c.granted})
+		_, err := Open(t.Context(), Options{URL: server.URL, Platform: screen.IOS, Capabilities: c.asked, LeaseDir: t.TempDir()})
+		if err == nil || !strings.Contains(err.Error(), "would hide the app's error dialogs") {
+			t.Errorf("%v gave %v", c, err)
+		}
+	}
+}
+
 func TestTheSessionIsAlwaysEnded(t *testing.T) {
 	for name, mishap := range map[string]func(*w3ctest.Server, context.CancelFunc){
 		"an interrupt while it starts": func(server *w3ctest.Server, interrupt context.CancelFunc) {
