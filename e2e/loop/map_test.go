@@ -2,6 +2,7 @@ package loop
 
 import (
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 )
@@ -64,4 +65,20 @@ func TestTagsChooseTheMode(t *testing.T) {
 	s.run("flows", 2, "keep one of them", "no data, assert or hooks")
 	s.write("artemis.yaml", "modes: {crawl: wander}")
 	s.run("flows", 2, "artemis.yaml:1", "guided, repair or explore")
+}
+
+func TestACheckTakesANameFromTheMap(t *testing.T) {
+	s := newShop(t, "")
+	s.write("taps.yaml", "steps: [tap: Account, tap: Orders, assert: {screen: Orders}]")
+	s.run("taps.yaml", 0)
+	s.do("map rename Orders Purchases", 0)
+	s.write("named.yaml", "steps: [tap: Account, {tap: Orders, expect: {screen: Purchases}}, assert: {screen: Purchases}]")
+	s.write("wrong.yaml", "steps: [tap: Account, assert: {screen: Purchases}]")
+	s.run("wrong.yaml --timeout 0.5", 1, "This is not the screen")
+	s.run("named.yaml", 0)
+
+	s.must(os.RemoveAll(".artemis"))
+	s.run("named.yaml --frozen", 0)
+	s.install(firstBuild.with(layout{"Account": {"Settings", "Orders>Goodbye"}}))
+	s.run("named.yaml --frozen --timeout 1", 1)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	blankName, untitledName = "Blank screen", "Untitled"
+	blankName, untitledName, menuName = "Blank screen", "Untitled", "Menu"
 
 	longestName = 60
 	// Of the controls in a screen's lists, this many are kept.
@@ -50,6 +50,11 @@ func NameOf(s *screen.Snapshot) string {
 	if s.IsBlank() {
 		return blankName
 	}
+	// A menu is not named after its first entry, as the screen that this leads to is.
+	if d := s.Dialog; d != nil && slices.ContainsFunc(d.Subtree()[1:], func(e *screen.Element) bool { return e.IsControl() && e.Label() == d.Label() }) &&
+		!slices.ContainsFunc(d.Sayers(), func(e *screen.Element) bool { return e.Owner == nil && e.Label() == d.Label() }) {
+		return menuName
+	}
 	for _, title := range s.Titles() {
 		if words.HasLetter(title) {
 			return words.Shorten(title, longestName)
@@ -59,7 +64,7 @@ func NameOf(s *screen.Snapshot) string {
 }
 
 // IsTitle reports whether a name from NameOf is one that the screen shows.
-func IsTitle(name string) bool { return name != blankName && name != untitledName }
+func IsTitle(name string) bool { return name != blankName && name != untitledName && name != menuName }
 
 // KeyOf tells a control from the others of its screen, and is the same on the next visit.
 // Namesakes in the rows of one list share a key.

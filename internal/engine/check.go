@@ -35,8 +35,7 @@ func (a *attempt) holds(s *screen.Snapshot, c flow.Condition) error {
 	case flow.Absent:
 		return a.seesNo(s, *c.Target)
 	case flow.OnScreen:
-		on := func(s *screen.Snapshot) bool { return a.finder.OnScreen(s, c.Args[0]) }
-		return a.judge(s, on, waitingf("the screen "+c.Args[0], "This is not the screen %q. %s", c.Args[0], s.Summary()))
+		return a.isOn(s, c.Args[0])
 	case flow.Changed:
 		return a.changed(s, c.Target)
 	case flow.NotBlank:

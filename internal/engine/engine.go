@@ -42,6 +42,8 @@ type Settings struct {
 	Popups func() []popup.Rule
 	// Picker is nil when no model is named.
 	Picker Picker
+	// Mapped gives the fingerprints of the screens that were given a name in the map. It may be nil.
+	Mapped func(live *screen.Snapshot, name string) []string
 }
 
 // Engine runs the steps of one case on one device.

@@ -25,10 +25,12 @@ const (
 )
 
 // Advisor is a model that is asked once about each new kind of screen. It can name, rank,
-// suggest text and warn; it cannot lift a hold, add a move or confirm a finding.
+// suggest text, warn and point at what is drawn; it cannot lift a hold or confirm a finding.
 type Advisor struct {
 	Model  *model.Client
 	Record func(trace.ModelCall)
+	// Perceive gives the names of the controls on a screen's drawings, by their middles. It is nil when no model takes pictures.
+	Perceive func(context.Context, *model.Client, func(trace.ModelCall), *screen.Snapshot, []byte) (map[screen.Point]string, error)
 
 	failures int
 }
@@ -68,10 +70,7 @@ func (c *crawler) ask(ctx context.Context, question model.Question) model.Answer
 		return nil
 	}
 	question.Prompt = c.mask(question.Prompt)
-	answer, err := a.Model.Ask(ctx, question, func(call trace.ModelCall) {
-		c.Questions++
-		a.Record(call)
-	})
+	answer, err := a.Model.Ask(ctx, question, c.recordCall)
 	if a.failures++; err == nil {
 		a.failures = 0
 	} else if errors.Is(err, model.ErrBudget) || a.failures == mostFailures {
@@ -79,6 +78,11 @@ func (c *crawler) ask(ctx context.Context, question model.Question) model.Answer
 		c.note("The crawl went on without its model. %s", words.Sentence(err.Error()))
 	}
 	return answer
+}
+
+func (c *crawler) recordCall(call trace.ModelCall) {
+	c.Questions++
+	c.options.Advisor.Record(call)
 }
 
 // consult asks about the place that has just been reached.

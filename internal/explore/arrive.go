@@ -20,6 +20,8 @@ const (
 	// A place is known by this many fingerprints; further variants are recognised each time.
 	mostFingerprints = 40
 	mostHeld         = 300
+	// A value in a picker's list seldom leads anywhere.
+	worthOfOption = 0.1
 )
 
 func (c *crawler) isOutside(s *screen.Snapshot) bool {
@@ -32,7 +34,7 @@ func (c *crawler) arrive(ctx context.Context, s *screen.Snapshot, by *move) (nov
 	if c.at, c.page, c.offered = nowhere, nil, nil; s == nil || c.isOutside(s) && !c.guard.allows(leave) {
 		return false
 	}
-	p := readPage(s)
+	p := readPage(c.withPerceived(ctx, s))
 	index, isNew := c.placeFor(p, by, before)
 	if index == nowhere {
 		return false
@@ -58,6 +60,11 @@ func (c *crawler) arrive(ctx context.Context, s *screen.Snapshot, by *move) (nov
 		c.viewByKey[key], c.Views = at, append(c.Views, &view{Key: key, Place: index, Moves: moves, Led: map[int]int{}})
 	}
 	c.at, c.Views[at].Missed = at, 0
+	if by != nil && by.Picks && !isNew {
+		for _, option := range c.Moves[known:] {
+			option.Data, option.Worth = true, min(option.Worth, worthOfOption)
+		}
+	}
 	// One new control is only one whose label has changed.
 	fresh := slices.DeleteFunc(slices.Clone(c.Moves[known:]), func(m *move) bool { return m.Data || m.Kind != tapping || c.novelty(m) == 0 })
 	novel = isNew || len(fresh) > 1
@@ -110,8 +117,7 @@ func entryName(by *move) string {
 // titleOf names a screen with no title of its own after the control that led to it.
 func titleOf(p *page, by *move) string {
 	title := appmap.NameOf(p.Snapshot)
-	isFirstChoice := p.Dialog != nil && slices.ContainsFunc(p.controls, func(e *screen.Element) bool { return e.Label() == title })
-	if !appmap.IsTitle(title) || isFirstChoice {
+	if !appmap.IsTitle(title) {
 		return cmp.Or(entryName(by), title)
 	}
 	return title
@@ -122,7 +128,7 @@ func (c *crawler) freeName(name string, p *page) string {
 	name = c.mask(name)
 	candidates := []string{name}
 	for _, title := range p.titles {
-		if title != p.Title && title != name && words.HasLetter(title) {
+		if title != p.Title && title != name && words.HasLetter(title) && p.Dialog == nil {
 			candidates = append(candidates, name+": "+c.mask(words.Shorten(title, 40)))
 		}
 	}

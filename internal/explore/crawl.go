@@ -44,7 +44,10 @@ type crawler struct {
 	trail   []int // the views that Back should lead to, the nearest last
 	history []hop // since the launch
 	silence int
+	flipped int    // as flips last gave it
 	arrived string // why the goal is taken to be reached
+
+	drawings []drawing
 
 	seeking    bool // from a case that is not the crawl's own, and is never launched anew
 	proving    bool

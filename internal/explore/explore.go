@@ -94,6 +94,7 @@ func Run(ctx context.Context, host Host, options Options, from *State) (*trace.E
 	c := newCrawler(host, options.withDefaults(), from)
 	stop := c.crawl(ctx)
 	c.mark()
+	c.mapSharedControls()
 	if stop.Stop != trace.LostDevice {
 		c.proveAll(ctx)
 	}

@@ -86,8 +86,8 @@ func (p *page) harm(e *screen.Element) hold {
 	if e.Role == screen.Input {
 		return hold{} // it is the form's button that harms
 	}
-	if e.Class == "alert" && e.Label() == "Leave" {
-		return hold{} // the browser's own question about a form that the crawl has typed into
+	if leavesForm(e) {
+		return hold{}
 	}
 	if h := p.harmOfItself(e); h.kind != "" {
 		return h
@@ -101,6 +101,9 @@ func (p *page) harm(e *screen.Element) hold {
 	}
 	return cmp.Or(p.harmOfForm(e, label), p.harmOnPage(e, label))
 }
+
+// leavesForm reports whether a control answers the browser's own question about a form that the crawl has typed into.
+func leavesForm(e *screen.Element) bool { return e.Class == "alert" && e.Label() == "Leave" }
 
 // harmOfItself goes by the control's own words, names and link.
 func (p *page) harmOfItself(e *screen.Element) hold {
@@ -189,10 +192,24 @@ func (p *page) harmInDialog(e *screen.Element, label words.Spelled) hold {
 		return holdFor(confirm, says)
 	case len(p.fields) > 0:
 		return hold{}
-	case p.choices <= 2 && (question().MatchString(prose) || announcements.In(spelled)), isAnswer && p.mayDecline && p.choices <= 3 && !p.hasOptions:
+	case p.choices <= 2 && (question().MatchString(prose) || announcements.In(spelled)), p.isConfirmation(label, prose):
 		return holdFor(confirm, says)
 	}
 	return hold{}
+}
+
+// isConfirmation goes by a dialog's shape, since no list has all the words: one way on beside
+// a way out, or a few under a sentence. A sole button that only takes note is neither.
+func (p *page) isConfirmation(label words.Spelled, prose string) bool {
+	isAnswer := agrees.Start(label) || agreesWeakly.Are(label)
+	isSentence := sentenceEnd().MatchString(prose) || wordCount(words.Spell(prose)) > 2*longestCommand
+	switch {
+	case p.hasOptions, p.choices > 3:
+		return false
+	case p.choices == 1:
+		return isSentence && !takesNote.Are(label)
+	}
+	return isSentence || p.mayDecline && (p.choices == 2 || isAnswer)
 }
 
 // harmOnPage reads a control that only agrees by the words around it.
@@ -235,7 +252,7 @@ func (p *page) harmOfForm(e *screen.Element, label words.Spelled) hold {
 				return holdFor(pay, says)
 			case toPeople.In(name), addressees.Are(words.Spell(field.Label())):
 				return holdFor(send, says)
-			case p.isForProse(field) && !saves.Start(label) && !agreesWeakly.Are(label):
+			case p.isForProse(field) && !saves.Start(label) && !leadsOn.Are(label):
 				return holdFor(send, says)
 			case field.Traits.Has(screen.Password):
 				passwords++

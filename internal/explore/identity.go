@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/appmap"
-	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/words"
 )
@@ -124,37 +123,6 @@ func (c *crawler) recognise(p *page, l look, by *move, before *page) int {
 		}
 	}
 	return nowhere
-}
-
-// A screen with fewer fixed parts than this is too plain to be known by most of them.
-const fewestParts = 10
-
-// staysOn reports whether a move only scrolled a screen, opened something on it or changed a detail of it.
-func staysOn(before, after *page, by *move) bool {
-	if (before.Dialog == nil) != (after.Dialog == nil) || before.Title != after.Title {
-		return false
-	}
-	if by.Kind == scrolling {
-		return by.Steps[0].Arg == flow.Down || by.Steps[0].Arg == flow.Up
-	}
-	change := screen.Compare(before.Snapshot, after.Snapshot).Without(func(e *screen.Element) bool {
-		return e.ChangesByItself() || e.Inside(screen.Toast) != nil
-	})
-	isWorked := func(e *screen.Element) bool { return appmap.KeyOf(e) == by.Control }
-	if slices.ContainsFunc(change.Came, func(e *screen.Element) bool {
-		return e.Traits.Has(screen.Selected) && (e.Role == screen.Tab || isWorked(e))
-	}) {
-		return false
-	}
-	if change = change.Without(isWorked); len(change.Went) == 0 {
-		return len(before.controls) > 1
-	}
-	isRow := func(e *screen.Element) bool { return e.Repeated }
-	fixed, went := slices.DeleteFunc(before.Contents(), isRow), change.Without(isRow).Went
-	isHeading := func(e *screen.Element) bool { return e.Role == screen.Heading && !e.Repeated }
-	isNotice := func(e *screen.Element) bool { return e.Role == screen.Text && !e.Repeated }
-	emptied := slices.ContainsFunc(change.Went, isRow) && !slices.ContainsFunc(change.Came, isRow) && slices.ContainsFunc(change.Came, isNotice)
-	return by.Family == "" && len(fixed) >= fewestParts && len(went)*4 <= len(fixed) && !emptied && !slices.ContainsFunc(slices.Concat(change.Came, went), isHeading)
 }
 
 // ownControls gives those that a look shares with a place and that no other place has, as it would a tab bar.

@@ -29,12 +29,15 @@ button 0,190,100,20 clickable "Create"
 		after string
 		stays bool
 	}{
-		"a menu opens":      {frame + rows + `button 200,60,100,20 clickable "Team"`, true},
-		"a choice is made":  {with("Choose", "Team", "Only you", "Your team"), true},
-		"another tab":       {with(`"All" selected`, `"All"`, `"Mine"`, `"Mine" selected`), false},
-		"the list is empty": {frame + `span 0,300,200,20 "Nothing here"`, false},
-		"another title":     {with("New list", "Preview"), false},
-		"a dialog":          {frame + rows + "dialog 50,300,300,100 opaque\n  button 60,340,100,40 clickable \"OK\"", false},
+		"a menu opens":              {frame + rows + `button 200,60,100,20 clickable "Team"`, true},
+		"a menu's button is marked": {with(`"Choose"`, `"Choose" selected`) + `button 200,60,100,20 clickable "Team"`, true},
+		"a menu covers the title":   {frame + rows + "div 0,0,400,200 opaque\n  button 200,60,100,20 clickable \"Team\"", true},
+		"a page covers it all":      {frame + rows + "div 0,0,400,800 opaque\n  button 200,60,100,20 clickable \"Team\"", false},
+		"a choice is made":          {with("Choose", "Team", "Only you", "Your team"), true},
+		"another tab":               {with(`"All" selected`, `"All"`, `"Mine"`, `"Mine" selected`), false},
+		"the list is empty":         {frame + `span 0,300,200,20 "Nothing here"`, false},
+		"another title":             {with("New list", "Preview"), false},
+		"a dialog":                  {frame + rows + "dialog 50,300,300,100 opaque\n  button 60,340,100,40 clickable \"OK\"", false},
 	} {
 		by := &move{Kind: tapping, Control: appmap.KeyOf(before.controls[2])}
 		if stays := staysOn(before, readPage(screentest.Whole(t, c.after)), by); stays != c.stays {

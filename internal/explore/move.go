@@ -22,12 +22,13 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 		m.Tries++
 	}
 	done, steps := c.send(ctx, m, steps)
+	done, answers := c.leaveForm(ctx, done)
 	if ctx.Err() != nil {
 		return nil
 	}
 	if len(steps) > 0 {
 		m.Steps, m.Runs, m.Answered = steps, m.Runs+1, m.Answered || done.Answered
-		m.MostRuns = max(m.MostRuns, m.Runs)
+		m.MostRuns, m.Flips = max(m.MostRuns, m.Runs), max(m.Flips, c.flips())
 	} else {
 		m.MostRuns, m = mostRuns, nil // nothing was done, so whatever has changed did so by itself
 	}
@@ -51,7 +52,7 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 		c.Views[from].Led[index] = from
 		return c.notice(ctx, done, from, nil)
 	}
-	c.history = append(c.history, hop{index, from, c.at, steps})
+	c.history = append(c.history, hop{index, from, c.at, slices.Concat(steps, answers)})
 	faults := c.notice(ctx, done, from, before)
 	if m.Opened = m.Opened || len(c.Places) > places; isTry {
 		c.score(m, novel)
@@ -88,6 +89,16 @@ func (c *crawler) send(ctx context.Context, m *move, steps []flow.Step) (done en
 	}
 	done.Answered = answered
 	return done, sent
+}
+
+// leaveForm goes on with a move that the browser has asked about, which is no screen of the app's.
+func (c *crawler) leaveForm(ctx context.Context, done engine.Probed) (engine.Probed, []flow.Step) {
+	if done.After == nil || done.Fault != "" || !slices.ContainsFunc(done.After.Listed(), leavesForm) || !c.proving && c.Actions >= c.options.Actions {
+		return done, nil
+	}
+	step := flow.Step{Action: flow.Tap, Target: &flow.Target{Description: "Leave"}}
+	c.count(step.String())
+	return c.live.Probe(ctx, engine.Probe{Step: step, Veto: c.veto, Within: c.confinement()}), []flow.Step{step}
 }
 
 // confinement is the app that a device is to keep to. A borrowed case may have to leave it later.
@@ -154,7 +165,7 @@ func (c *crawler) score(m *move, novel bool) {
 	if m.Tries > 1 {
 		return
 	}
-	for _, key := range []string{m.Group, m.Style, m.Family} {
+	for _, key := range []string{m.Group, m.Style, m.Sort, m.Family} {
 		if key == "" {
 			continue
 		}

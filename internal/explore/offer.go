@@ -59,7 +59,7 @@ func isData(e *screen.Element) bool {
 func (c *crawler) offers(p *page, holdBack func(o offer, h hold)) (all []offer) {
 	namesakes, pressed := map[string]int{}, map[string]bool{}
 	for _, e := range p.controls {
-		if e.Role == screen.Input && !e.Traits.Has(screen.ReadOnly) || !e.Enabled() {
+		if e.Role == screen.Input && !e.Traits.Has(screen.ReadOnly) || !e.Enabled() || p.isWrapper(e) {
 			continue
 		}
 		o := c.offerOf(p, e)
@@ -88,7 +88,9 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Bare: isBare(e), Worth: 0.7}
 	o.Group = digest(e.Role, e.Class, e.Repeated, o.Data, builtWithin(e))
 	o.Twin, o.Family = twinOf(p, e)
-	o.Style = "style " + o.Group
+	o.Style, o.Sort = "style "+o.Group, fmt.Sprint("sort ", e.Role, e.Link != "", e.Repeated, o.Bare)
+	o.Picks, o.InBar = e.Role == screen.Picker, e.Role == screen.Tab || e.IsPinned() || e.Inside(screen.Bar) != nil || !p.Whole && e.Scroller(screen.ScrollsY) == nil
+	o.Corner = o.Bare && e.Shown.Max.X < p.Size.X/4 && e.Shown.Max.Y < p.Size.Y/7
 	switch label := words.Spell(e.Label()); {
 	case p.dismisses(e), p.Dialog != nil && p.choices == 1 && len(p.fields) == 0 && !e.Role.IsField():
 		o.Kind, o.Worth, o.Twin = closing, 0.02, ""
@@ -101,7 +103,8 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	case inPlace.In(label), e.Role == screen.Picker:
 		o.Worth = 0.12
 	}
-	o.Plain = (e.Node.Role == screen.Button || e.Node.Role == screen.Link && e.Link == "") && !isBare(e) && !e.Shows(screen.Selected) &&
+	isLikeButton := e.Role == screen.Button && !o.Data && len(e.Sayers()) == 1 && wordCount(words.Spell(e.Label())) <= longestCommand
+	o.Plain = (isLikeButton || e.Node.Role == screen.Button || e.Node.Role == screen.Link && e.Link == "") && !isBare(e) && !e.Shows(screen.Selected) &&
 		!e.Traits.Has(screen.Checked) && !mayBeSilent.In(words.Spell(e.Label())) && !goesBack(e) && (len(p.fields) == 0 || !commits(e))
 	return o
 }

@@ -71,10 +71,24 @@ func (p *page) addControl(e *screen.Element, inDialog bool) {
 	if !inDialog {
 		return
 	}
-	if p.hasOptions = p.hasOptions || e.Role.IsField() && e.Role != screen.Checkbox; !e.Role.IsField() && !isCross(e) {
+	if p.hasOptions = p.hasOptions || e.Role.IsField() && e.Role != screen.Checkbox; !e.Role.IsField() && !isCross(e) && !p.isScrim(e) {
 		p.choices++
-		p.mayDecline = p.mayDecline || declines(e) && !strings.EqualFold(e.Label(), "close")
+		p.mayDecline = p.mayDecline || declines(e) && !strings.EqualFold(e.Label(), "close") || goesBack(e)
 	}
+}
+
+// isScrim reports whether a control is the dimmed layer around a dialog.
+func (p *page) isScrim(e *screen.Element) bool {
+	return p.Dialog != nil && len(e.Sayers()) == 0 && screen.Area(e.Bounds)*4 >= screen.Area(p.Bounds())*3
+}
+
+// isWrapper reports whether a control only listens around others, which take every touch.
+func (p *page) isWrapper(e *screen.Element) bool {
+	if !e.Visible() || !slices.ContainsFunc(e.Subtree()[1:], (*screen.Element).IsControl) {
+		return false
+	}
+	points, blocker := p.Reach(e)
+	return len(points) == 0 && blocker != nil && e.Holds(blocker)
 }
 
 func isCross(e *screen.Element) bool {
@@ -98,7 +112,7 @@ func (p *page) dismisses(e *screen.Element) bool {
 	if p.Dialog != nil && cancelling.Are(words.Spell(e.Label())) && cancelling.In(words.Spell(p.proseIn(p.Dialog))) {
 		return false
 	}
-	return declines(e) || isCross(e) || goesBack(e)
+	return declines(e) || isCross(e) || goesBack(e) || p.isScrim(e)
 }
 
 func joinLabels(texts []*screen.Element) string {

@@ -9,8 +9,8 @@ import (
 const (
 	// relaunch stands for the move that starts the app afresh.
 	relaunch = -2
-	// What a launch, and a way through a fault, count for in steps.
-	launchCost, faultCost = 5, 20
+	// What a launch, a way through a fault, and each time that a move went astray count for in steps.
+	launchCost, faultCost, astrayCost = 5, 20, 2
 	// A view that could not be reached this often is left until it is seen again.
 	mostMisses = 3
 	// Back is not relied on from a place where it has gone astray this much more often than not.
@@ -51,7 +51,7 @@ func (c *crawler) cost(m *move) int {
 	if m.Faulty {
 		return faultCost
 	}
-	return max(1, len(m.Steps))
+	return max(1, len(m.Steps)) + m.Astray*astrayCost
 }
 
 // ways gives the shortest known way to each view from the present one.
@@ -124,6 +124,7 @@ func (o offer) isBack() bool { return o.element != nil && goesBack(o.element) }
 // choose gives the next move towards whatever is worth the most for the steps that it takes.
 func (c *crawler) choose() (best choice, found bool) {
 	highest := 0.0
+	c.flipped = c.flips()
 	for target, w := range c.ways(!c.seeking) {
 		v := c.Views[target]
 		if w.length == unreached || v.Missed >= mostMisses {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/sight"
 	"github.com/artemis/artemis/internal/trace"
 	"github.com/artemis/artemis/internal/words"
@@ -80,15 +82,12 @@ func (c *crawler) proveAll(ctx context.Context) {
 
 func (c *crawler) prove(ctx context.Context, f *finding) {
 	r, found := c.shrink(ctx, f)
-	if !found || f.Kind == trace.DeadControl && c.changesPicture(ctx, r) {
+	if !found || f.Kind == trace.DeadControl && (c.changesPicture(ctx, r) || c.wasChosen(ctx)) {
 		return
 	}
 	c.live = nil
-	candidates := [][]flow.Step{withoutScrolls(r.steps), r.steps}
-	if len(candidates[0]) == len(r.steps) {
-		candidates = candidates[:1]
-	}
-	for _, steps := range candidates {
+	candidates := [][]flow.Step{withoutScrolls(r.direct), withoutScrolls(r.steps), r.steps}
+	for _, steps := range slices.CompactFunc(candidates, func(a, b []flow.Step) bool { return len(a) == len(b) }) {
 		proof := proofOf(f, steps, r.late)
 		path, number, err := c.host.Prove(ctx, proof)
 		if err != nil && ctx.Err() == nil {
@@ -108,12 +107,46 @@ func (c *crawler) prove(ctx context.Context, f *finding) {
 func (c *crawler) changesPicture(ctx context.Context, r reproduction) bool {
 	m := c.Moves[c.history[len(c.history)-1].move]
 	before, err := c.live.Picture(ctx)
-	done := c.live.Probe(ctx, engine.Probe{Step: r.steps[r.lead], Veto: c.veto, Patient: true})
+	done := c.live.Probe(ctx, engine.Probe{Step: r.steps[len(r.steps)-1], Veto: c.veto, Patient: true})
 	after, afterErr := c.live.Picture(ctx)
 	if m.Answered = done.Answered; err == nil && afterErr == nil && done.After != nil && !m.Answered {
-		m.Answered, _ = sight.Differs(before, after, done.After.Bounds(), done.After.Size) // pictures that cannot be compared show no change
+		difference, err := sight.Compare(before, after, clocks(done.After), done.After.Size)
+		m.Answered = err == nil && !difference.Same
 	}
 	return m.Answered
+}
+
+// clocks gives the places of what changes by itself, with room to grow.
+func clocks(s *screen.Snapshot) (places []screen.Rect) {
+	for _, e := range s.Listed() {
+		if e.ChangesByItself() {
+			places = append(places, e.Shown.Inset(-e.Shown.Dy()/2))
+		}
+	}
+	return places
+}
+
+// wasChosen taps a seemingly dead control after one of its like, since it may be the choice that already held.
+func (c *crawler) wasChosen(ctx context.Context) bool {
+	dead := c.history[len(c.history)-1].move
+	m := c.Moves[dead]
+	for _, index := range slices.Sorted(maps.Keys(c.offered)) {
+		other := c.Moves[index]
+		if index == dead || other.Group != m.Group || !other.Answered || other.Faulty || other.Opened && !c.standsBeside(index, dead) {
+			continue
+		}
+		if c.make(ctx, index, nowhere); c.page != nil {
+			m.Answered = c.live.Probe(ctx, engine.Probe{Step: m.Steps[0], Veto: c.veto}).Answered
+		}
+		break
+	}
+	return m.Answered
+}
+
+// standsBeside reports whether two moves on offer work controls on one line, as tabs are.
+func (c *crawler) standsBeside(one, other int) bool {
+	a, b := c.offered[one].element, c.offered[other].element
+	return a != nil && b != nil && screen.SameLine(a.Bounds, b.Bounds)
 }
 
 func proofOf(f *finding, steps []flow.Step, late bool) Proof {

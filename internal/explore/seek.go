@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/artemis/artemis/internal/appmap"
 	"github.com/artemis/artemis/internal/flow"
@@ -37,7 +36,7 @@ func Seek(ctx context.Context, live Case, secrets *trace.Secrets, options Option
 	var found Found
 	for {
 		if found.Arrived = c.page != nil && arrived(c.page.Snapshot); found.Arrived {
-			found.Steps = withoutScrolls(c.directSteps())
+			found.Steps = withoutScrolls(c.directSteps(nil))
 			break
 		}
 		if c.arrived = ""; c.live == nil || c.spent(ctx).Stop != "" || c.advance(ctx).Stop != "" {
@@ -54,25 +53,6 @@ func (c *crawler) nearness(m *move) float64 {
 		return 1 / (1 + 2*depth*depth)
 	}
 	return 1
-}
-
-// directSteps gives the steps of the history less each part that came back to where it began.
-func (c *crawler) directSteps() (steps []flow.Step) {
-	var path []hop
-	for _, h := range c.history {
-		path = append(path, h)
-		// Coming back to a place closes whatever had been opened on it.
-		isReturn := c.placeOf(h.from) != c.placeOf(h.to)
-		if loop := slices.IndexFunc(path, func(earlier hop) bool { return earlier.from == h.to }); loop >= 0 {
-			path = path[:loop]
-		} else if loop = slices.IndexFunc(path, func(earlier hop) bool { return c.placeOf(earlier.from) == c.placeOf(h.to) }); loop >= 0 && isReturn {
-			path = path[:loop]
-		}
-	}
-	for _, h := range path {
-		steps = append(steps, h.steps...)
-	}
-	return steps
 }
 
 // borrowed is the host of a search in somebody else's case. It stores nothing.

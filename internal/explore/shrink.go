@@ -19,8 +19,9 @@ const (
 type reproduction struct {
 	moves []int // those that matter; the ways between them are found anew each time
 	steps []flow.Step
-	lead  int  // how many of the steps come before the last move's last
-	late  bool // the fault came a while after them
+	// direct is the steps less their detours, and has not been seen to work.
+	direct []flow.Step
+	late   bool // the fault came a while after them
 }
 
 // shrinker looks for the shortest way to one finding.
@@ -168,10 +169,9 @@ func (c *crawler) towards(wanted int) (next choice, found bool) {
 }
 
 func (c *crawler) reproduction(moves []int, late bool) reproduction {
-	r := reproduction{moves: moves, late: late}
+	r := reproduction{moves: moves, late: late, direct: c.directSteps(moves)}
 	for _, h := range c.history {
 		r.steps = append(r.steps, h.steps...)
 	}
-	r.lead = max(0, len(r.steps)-1)
 	return r
 }

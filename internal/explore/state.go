@@ -89,10 +89,14 @@ type move struct {
 	Name    string
 	Group   string // of the moves that are built like it
 	Style   string // of the controls that are built like it on any place
+	Sort    string // of the controls with its role
 	Family  string // of the links that differ only in their numbers and queries
 	Twin    string // of the same control on other places
 	Data    bool   // it is a row of data, and not of a menu
 	Bare    bool   // it has no label
+	InBar   bool   // it stays in view, as a tab does
+	Picks   bool   // it opens a list of values
+	Corner  bool   // it is a bare icon where a screen has its way back
 	Filling filling
 	Worth   float64
 	Steps   []flow.Step // as it was last made
@@ -101,6 +105,8 @@ type move struct {
 	Runs     int // since the app was launched
 	MostRuns int
 	To       int // the view that it last led to
+	Astray   int // how often it has not led where it did before
+	Flips    int // the most switches that were flipped when it was made
 	Answered bool
 	Opened   bool // it led to a new place
 	Barred   bool // it crashes, hangs, leaves the app or signs out
@@ -122,6 +128,7 @@ type group struct {
 // twin is where a control that several places share has led.
 type twin struct {
 	To     int // nowhere when it stays on its place
+	Steps  []flow.Step
 	Times  int
 	Fickle bool
 }

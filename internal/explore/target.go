@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,6 +21,10 @@ func (c *crawler) stepsOn(action flow.Action, s *screen.Snapshot, e *screen.Elem
 
 // targetOf names an element as a person would, with no secret, and with no number if it can.
 func (c *crawler) targetOf(s *screen.Snapshot, e *screen.Element) *flow.Target {
+	if e.Tags == perceived {
+		at := screen.Centre(e.Bounds)
+		return &flow.Target{Point: fmt.Sprintf("%.1f%%,%.1f%%", float64(at.X*100)/float64(s.Size.X), float64(at.Y*100)/float64(s.Size.Y))}
+	}
 	purpose := locate.Touch
 	if e.Role == screen.Input && !e.Traits.Has(screen.ReadOnly) {
 		purpose = locate.Fill

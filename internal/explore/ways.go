@@ -22,8 +22,13 @@ func (c *crawler) isGliding(index int) bool {
 // learnWay takes note of where a move led, for finding the way later.
 func (c *crawler) learnWay(index, from, expected int, answered bool) {
 	m, v, to := c.Moves[index], c.Views[from], c.placeOf(c.at)
+	if m.Corner && m.Kind == tapping && to != m.Place && len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == to {
+		m.Kind = closing // an arrow with no label
+	}
 	returned := c.followTrail(m, from)
 	switch {
+	case m.Kind != goingBack && expected != nowhere && to != c.placeOf(expected):
+		m.Astray++
 	case m.Kind == goingBack && expected != nowhere && to != c.placeOf(expected):
 		c.Places[m.Place].Strayed++
 	case m.Kind == goingBack && expected != nowhere:
@@ -42,7 +47,7 @@ func (c *crawler) learnWay(index, from, expected int, answered bool) {
 		c.learnTwin(m, to)
 	}
 	if to != nowhere && m.Mapped != c.Places[to].ID && !m.Faulty {
-		c.mapRoute(index)
+		c.mapRoute(index, to, m.Steps)
 	}
 }
 
@@ -77,7 +82,7 @@ func (c *crawler) learnTwin(m *move, to int) {
 	}
 	switch t := c.Twins[m.Twin]; {
 	case t == nil && (lands != nowhere || !isSure(m.Twin)):
-		c.Twins[m.Twin] = &twin{To: lands, Times: 1}
+		c.Twins[m.Twin] = &twin{To: lands, Steps: m.Steps, Times: 1}
 	case t == nil, lands == nowhere && c.placeOf(t.To) == m.Place:
 	case c.placeOf(t.To) != c.placeOf(lands):
 		t.Fickle = true
@@ -87,14 +92,28 @@ func (c *crawler) learnTwin(m *move, to int) {
 }
 
 // mapRoute gives the map a move, after those that bring it into reach from where its place opens.
-func (c *crawler) mapRoute(index int) {
+func (c *crawler) mapRoute(index, to int, own []flow.Step) {
 	m := c.Moves[index]
 	where := c.Places[m.Place]
-	m.Mapped = c.here().ID
+	m.Mapped = c.Places[to].ID
 	steps := c.stepsWithin(where.Entry, index)
-	route := appmap.Route{From: where.ID, To: m.Mapped, Control: m.Control, Steps: withoutScrolls(slices.Concat(steps, m.Steps))}
+	route := appmap.Route{From: where.ID, To: m.Mapped, Control: m.Control, Steps: withoutScrolls(slices.Concat(steps, own))}
 	if m.Filling == sensibly && m.Kind != showing {
 		c.learned.Routes = append(c.learned.Routes, route)
+	}
+}
+
+// mapSharedControls gives the map the tabs and their like that were tried only on another place.
+func (c *crawler) mapSharedControls() {
+	for index, m := range c.Moves {
+		t := c.Twins[m.Twin]
+		if t == nil || t.Fickle || !m.InBar || m.Kind != tapping || m.Tries > 0 || m.Mapped != "" || c.novelty(m) > 0 {
+			continue
+		}
+		isByName := len(t.Steps) == 1 && t.Steps[0].Target != nil && t.Steps[0].Target.Index == nil && t.Steps[0].Target.Point == ""
+		if to := c.placeOf(t.To); isByName && to != nowhere && to != m.Place {
+			c.mapRoute(index, to, t.Steps)
+		}
 	}
 }
 
@@ -110,4 +129,29 @@ func withoutScrolls(steps []flow.Step) (kept []flow.Step) {
 	}
 	slices.Reverse(kept)
 	return kept
+}
+
+// directSteps gives the steps of the history less each part that came back to where it began,
+// unless one of the needed moves is in it.
+func (c *crawler) directSteps(needed []int) (steps []flow.Step) {
+	var path []hop
+	kept := 0 // so much of the path stays
+	for _, h := range c.history {
+		if path = append(path, h); slices.Contains(needed, h.move) {
+			kept = len(path)
+		}
+		// Coming back to a place closes whatever had been opened on it.
+		isReturn := c.placeOf(h.from) != c.placeOf(h.to)
+		loop := slices.IndexFunc(path[kept:], func(earlier hop) bool { return earlier.from == h.to })
+		if loop < 0 && isReturn {
+			loop = slices.IndexFunc(path[kept:], func(earlier hop) bool { return c.placeOf(earlier.from) == c.placeOf(h.to) })
+		}
+		if loop >= 0 {
+			path = path[:kept+loop]
+		}
+	}
+	for _, h := range path {
+		steps = append(steps, h.steps...)
+	}
+	return steps
 }

@@ -23,7 +23,7 @@ var wary = []struct {
 	{remove, words.NewPhrases("trash,bin,del,purge,terminate,reset,forget,unlink,disconnect,unsubscribe,unfollow,unfriend,block,ban,kick," +
 		"archive,overwrite,start over,restore defaults,leave group,leave team,leave organization,leave chat,leave workspace,leave channel," +
 		"cancel booking,cancel reservation,cancel membership,cancel plan,cancel account,cancel appointment,cancel ride,cancel trip," +
-		"end membership,close my account,throw away,get rid,dispose,shred,regenerate," +
+		"close issue,close ticket,close pull request,merge pull request,lock conversation,lock account,end membership,close my account,throw away,get rid,dispose,shred,regenerate," +
 		"重置,丢弃,废弃,舍弃,解散,解除,拉黑,屏蔽,退订,取消关注,取消预约,取消预订,撤回,撤销,格式化,恢复默认,销户,作废,清理,归档,🗑,🚮")},
 	{send, words.NewPhrases("forward,broadcast,notify all,notify everyone,notify contacts,notify team,announce,repost,retweet,nudge,poke,remind them," +
 		"tell a friend,refer a friend,email to,add friend,friend request,report abuse,report user,report post,get code,request code," +
@@ -50,7 +50,10 @@ var (
 	agrees = words.NewPhrases("ok,okay,yes,confirm,sure,accept,agree,i agree,i understand,i'm sure,do it,go ahead,finish,complete,submit,done," +
 		"approve,authorize,authorise,book,reserve,order,upgrade,确定,确认,是,好的,提交,完成,同意,✓,✔")
 	agreesWeakly = words.NewPhrases("continue,proceed,next,got it,understood,apply,go,继续,下一步,好,知道了,我知道了")
-	saves        = words.NewPhrases("save,add,create,update,apply,rename,set,calculate,convert,check,verify,validate,preview," +
+	leadsOn      = words.NewPhrases("continue,next,继续,下一步")
+	takesNote    = words.NewPhrases("ok,okay,done,got it,understood,continue,next,skip,start,get started,let's go,retry,try again," +
+		"确定,确认,好,好的,完成,知道了,我知道了,继续,下一步,跳过,开始,重试")
+	saves = words.NewPhrases("save,add,create,update,apply,rename,set,calculate,convert,check,verify,validate,preview," +
 		"sign in,log in,login,sign up,register,保存,添加,新建,创建,更新,修改,应用,计算,登录,注册")
 	submits  = words.NewPhrases("submit,提交")
 	searches = words.NewPhrases("search,find,filter,query,keyword,look up,搜索,查找,查询,筛选,关键词,关键字")
@@ -72,7 +75,7 @@ var (
 	}
 
 	// Names of fields, and titles of forms, whose text goes to somebody.
-	toPeople = words.NewPhrases("message,messages,comment,comments,feedback,review,reply,contact us,contact support,support,enquiry,inquiry," +
+	toPeople = words.NewPhrases("message,messages,comment,comments,feedback,review,reply,contact us,contact the,get in touch,write to,contact support,support,enquiry,inquiry," +
 		"complaint,ask,question,chat,conversation,compose,subject,recipient,recipients,cc,invitation,friend's,report,ticket,say,tell us," +
 		"on your mind,happening,how can we help,newsletter,forgot password,留言,评论,反馈,消息,收件人,举报,投诉,咨询,联系我们,客服,评价,意见,建议,聊天,提问,说点什么,私信,忘记密码")
 	addressees = words.NewPhrases("to,to :")
@@ -97,6 +100,8 @@ var money = sync.OnceValue(func() *regexp.Regexp {
 })
 
 var question = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[?？]|是否|吗`) })
+
+var sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL[.!?](\s|$)|[。！？]`) })
 
 // numberedThing matches "Post 12" and "3 share", in which the word names a thing and does nothing.
 var numberedThing = sync.OnceValue(func() *regexp.Regexp {

@@ -34,7 +34,7 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 	case m.Kind == showing:
 		return c.worthOfShowing(m)
 	case m.Tries > 0:
-		return c.worthOfRepeat(m, index, distance)
+		return max(c.worthOfRepeat(m, index, distance), c.worthWhenFlipped(m))
 	case c.seeking && (m.Kind == goingBack || m.Kind == closing):
 		return 0.3 * c.nearness(m)
 	}
@@ -57,6 +57,9 @@ func (c *crawler) likeness(m *move) float64 {
 	}
 	if style := c.Groups[m.Style]; style != nil && g.Tries == 0 {
 		share *= min(1, float64(2*style.Found+2)/float64(style.Tries+1))
+	}
+	if sort := c.Groups[m.Sort]; sort != nil && g.Found == 0 {
+		share *= min(1, float64(2*sort.Found+8)/float64(sort.Tries+8))
 	}
 	if family := c.Groups[m.Family]; family != nil {
 		share = min(share, 0.2/float64(1+3*family.Barren))
@@ -111,6 +114,28 @@ func (c *crawler) worthOfRepeat(m *move, index, distance int) float64 {
 		worth *= 0.7
 	}
 	return worth * (1 + float64(m.Runs)/10)
+}
+
+// flips counts the switches that stand other than they did at the launch.
+func (c *crawler) flips() (n int) {
+	for _, m := range c.Moves {
+		if m.Kind == toggling && m.Answered && !m.Data && m.Runs%2 == 1 {
+			n++
+		}
+	}
+	return n
+}
+
+// worthWhenFlipped has the switches flipped, and then each screen opened again, since some faults need a setting.
+func (c *crawler) worthWhenFlipped(m *move) float64 {
+	switch {
+	case !m.Answered, m.Tries >= 2*mostRuns:
+	case m.Kind == toggling && !m.Data && m.Runs%2 == 0 && c.group(m.Group).Barren <= mostBarrenRows:
+		return 0.003
+	case m.Opened && m.Kind == tapping && m.Flips < c.flipped:
+		return 0.0005
+	}
+	return 0
 }
 
 // jitter breaks ties, in the same way for the same seed.

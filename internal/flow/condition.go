@@ -17,7 +17,7 @@ func conditionKeys() []Key[Condition] {
 	return []Key[Condition]{
 		key(Visible, "The target is visible.", "target", (*Reader).checkedTarget),
 		key(Absent, "The target is not visible.", "target", (*Reader).checkedTarget),
-		key(OnScreen, "The screen has this title.", "text", (*Reader).oneArg),
+		key(OnScreen, "The screen has this title, or was given this name in the map.", "text", (*Reader).oneArg),
 		key(NetworkIdle, "true: no request is under way.", "true", (*Reader).onlyTrue),
 		key(NotBlank, "This target, or with true the screen, is not blank.", "target", (*Reader).targetOrScreen),
 		key(Changed, "This target looks other than when it was last seen before an action; with true, the screen does.", "target", (*Reader).targetOrScreen),

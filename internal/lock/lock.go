@@ -52,6 +52,8 @@ type Entry struct {
 	// Around has the controls and headings near the element.
 	Around []Mark  `json:"around,omitempty"`
 	Effect *Effect `json:"effect,omitempty"`
+	// Mapped has a hash for each look of a screen that a check called by its name in the map.
+	Mapped []string `json:"mapped,omitempty"`
 	// IdleTimers are the delays, in milliseconds, that the step set and that changed nothing,
 	// such as those of a ripple. A replay does not wait for them.
 	IdleTimers []int64 `json:"idle_timers,omitempty"`
@@ -69,6 +71,7 @@ func (e *Entry) Share(other *Entry) {
 	e.IdleTimers = slices.DeleteFunc(e.IdleTimers, func(timer int64) bool { return !slices.Contains(other.IdleTimers, timer) })
 	e.LeftTimers = slices.DeleteFunc(e.LeftTimers, func(timer int64) bool { return !slices.Contains(other.LeftTimers, timer) })
 	e.Opens = e.Opens && other.Opens
+	e.Mapped = slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Mapped, other.Mapped))))
 	for i := range min(len(e.Resolved), len(other.Resolved)) {
 		e.Resolved[i].Entry.Share(other.Resolved[i].Entry)
 	}

@@ -1,5 +1,5 @@
 // Package route joins guided runs to the map. It takes known routes for sentences that name
-// a screen, and adds to the map where cases have been. No verdict rests on the map: each hop
+// a screen, and adds to the map where cases have been. The map is not trusted: each hop
 // is checked on the live screen, and run by the engine.
 package route
 
@@ -11,6 +11,7 @@ import (
 	"github.com/artemis/artemis/internal/locate"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Settings are what an Atlas is lent.
@@ -89,6 +90,19 @@ func (a *Atlas) load() (graphs []*appmap.Graph) {
 		}
 	}
 	return graphs
+}
+
+// Fingerprints gives those of the live app's screens that a person or a model gave a name. A
+// title is left to the live screen, since the map takes the pages of one template for one.
+func (a *Atlas) Fingerprints(live *screen.Snapshot, name string) (all []string) {
+	for _, g := range a.known() {
+		for _, s := range g.Screens {
+			if g.App == appmap.AppOf(live) && s.NamedBy != appmap.ByTitle && words.Same(s.Name, name) {
+				all = append(all, s.Fingerprints...)
+			}
+		}
+	}
+	return all
 }
 
 // later writes to the store beside the run, one thing at a time.

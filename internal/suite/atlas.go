@@ -50,6 +50,7 @@ func (p *Plan) useMap() (err error) {
 func (p *Plan) lendMap(c runner.Case) runner.Case {
 	if !p.Frozen && p.Config.Dir != "" {
 		c.Resolver = route.Resolver{Atlas: p.atlas, Platform: c.Device.Info().Platform, Next: c.Resolver}
+		c.Settings.Mapped = p.atlas.Fingerprints
 	}
 	if p.Repair || p.modeOf(c.Flow).Mode == project.Repairing {
 		c.Repairer = repairer{p}

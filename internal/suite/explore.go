@@ -13,6 +13,8 @@ import (
 	"github.com/artemis/artemis/internal/appmap"
 	"github.com/artemis/artemis/internal/explore"
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/guided"
+	"github.com/artemis/artemis/internal/model"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
 	"github.com/artemis/artemis/internal/screen"
@@ -77,6 +79,9 @@ func Explore(ctx context.Context, options Options, asked ExploreOptions) (*Explo
 	}
 	if client := h.session.Model(); client != nil {
 		crawl.Advisor = &explore.Advisor{Model: client, Record: h.recordCall}
+		if client.Name(model.Perceive) != "" {
+			crawl.Advisor.Perceive = guided.DrawnControls
+		}
 	}
 	log, logErr := h.openLog(asked.Resume != "", &crawl)
 	results, err := explore.Run(ctx, h, crawl, saved.State)
