@@ -53,8 +53,8 @@ func (b *bench) tryCase(ctx context.Context, dir string, c *testCase, part strin
 	defer tool.close()
 	tool.env = append(tool.env, "PASSWORD="+app.password())
 	_, spelt := flow.HidePasswords(c.Prose) // write turns these into variables, and says to give them
-	for _, password := range spelt {
-		tool.env = append(tool.env, password.Name+"="+password.Value)
+	for i, password := range spelt {
+		tool.env = append(tool.env, fmt.Sprintf("PASSWORD_%d=%s", i+2, password.Value))
 	}
 	if err := b.leadTo(tool, w.URL); err != nil {
 		return result{}, err

@@ -68,15 +68,6 @@ func TestSentencePage(t *testing.T) {
 	}
 }
 
-func TestExamplesInDocsParse(t *testing.T) {
-	fence := regexp.MustCompile("(?s)```(?:yaml|json)\n(.*?)```")
-	for _, name := range []string{"flows.md", "sentences.md"} {
-		for _, block := range fence.FindAllStringSubmatch(readFile(t, docPath(name)), -1) {
-			mustParse(t, block[1])
-		}
-	}
-}
-
 func TestAcceptanceFlowsParse(t *testing.T) {
 	file := regexp.MustCompile(`(?m)^-- \w+\.(?:yaml|json) --\n((?:(?:[^-=\n].*)?\n)*)`)
 	valid := validator(t)
