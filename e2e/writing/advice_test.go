@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"encoding/base64"
 	"image"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/artemis/artemis/internal/cli"
 )
 
 const token = "tok-93-Zq7kx"
@@ -28,7 +31,7 @@ func TestAModelPicksAHealAndSeesNoSecret(t *testing.T) {
 	p.holds(p.artemis("passed", 1, args...).output, "Judged by a model, and not by code")
 
 	p.serve(settings("Squirrel away", works), replies)
-	p.holds(p.artemis("healed", 2, args...).output, "A model picked it")
+	p.holds(p.artemis("healed", 2, append(args, "--out", "healed")...).output, "A model picked it")
 	sent := strings.Join(p.requests(), "")
 	p.lacks(sent, token)
 	p.lacks(sent, secret)
@@ -45,6 +48,12 @@ func TestAModelPicksAHealAndSeesNoSecret(t *testing.T) {
 
 	p.serve(settings("Squirrel away", ""), replies) // The pick does not do what the recorded button did.
 	p.artemis("failed", 2, args...)
+
+	if code := cli.Main(cli.Process{Args: []string{"accept", "healed"}, Stdout: io.Discard, Stderr: io.Discard}); code != 0 {
+		t.Fatalf("accept gave %d", code)
+	}
+	p.serve(settings("Squirrel away", works), replies)
+	p.artemis("passed", 1, args...) // Only the check asks.
 }
 
 func TestAModelsCheckNeedsAClearAnswer(t *testing.T) {
@@ -65,4 +74,13 @@ func TestAProposedPopupRuleIsForReview(t *testing.T) {
 	rule := regexp.MustCompile(`- \{name: "Meet.*\}`).FindString(p.artemis("review", 1, "run", "orders.yaml").output)
 	p.write("artemis.yaml", p.read("artemis.yaml")+"popups:\n  rules:\n    "+rule+"\n")
 	p.artemis("passed", 0, "run", "orders.yaml")
+}
+
+func TestAModelsCheckJudgesTheScreenThatComes(t *testing.T) {
+	const page = `<button onclick="setTimeout(() => said.innerText = 'Card refused', 1500)">Keep</button><p id=said></p>`
+	p := newProject(t, page)
+	p.write("keep.yaml", "steps:\n  - tap: Keep\n  - modelCheck: No error is shown\n")
+	p.serve(page, map[string]string{"judge": `{"reason": "", "answer": "yes"}`})
+	p.artemis("passed", 1, "run", "keep.yaml", "--timeout", "10s")
+	p.holds(p.requests()[0], "Card refused")
 }

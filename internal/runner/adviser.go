@@ -90,7 +90,7 @@ func (r *run) modelCheck(ctx context.Context, at place, step *flow.Step) result 
 		return r.unjudged(at, event, "only a model can make this check. "+r.NoResolver)
 	}
 	r.Trace.Starting(event)
-	s, outcome := r.engine.Look(ctx)
+	s, outcome := r.engine.LookWell(ctx)
 	if !outcome.Verdict.Green() {
 		return r.report(at, event, outcome)
 	}
