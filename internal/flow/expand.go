@@ -212,6 +212,9 @@ func (e *expander) target(from *Target) *Target {
 				*field = e.filled(*field, f.tidy)
 			} else if hasVariables(*field) {
 				*field = e.notEmptied(*field, e.keep(expandText(*field, e.lookup, regexp.QuoteMeta)))
+				// A value can break a range or a count, and a pattern that matches nothing would prove any absence.
+				_, err := t.Pattern()
+				e.keep("", err)
 			}
 		}
 	}

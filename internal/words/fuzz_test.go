@@ -6,9 +6,10 @@ import "testing"
 func FuzzJava(f *testing.F) {
 	f.Add(`(?!Ad)\d++:\p{Digit}{2}\s\p{IsHan}+ \QC++\E[^a-z\]]`, "9:41 中 C++!")
 	f.Fuzz(func(t *testing.T, source, text string) {
-		_ = CheckJava(source) // it must only end
 		pattern, err := CompileJava(source)
-		if err != nil {
+		if checked := CheckJava(source); (checked == nil) != (err == nil) {
+			t.Fatalf("the check gives %v, and compiling %v", checked, err)
+		} else if err != nil {
 			return
 		}
 		_, _ = pattern.Match(text)
