@@ -167,14 +167,12 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 	if outcome.Strayed {
 		r.history.stray()
 	}
-	if r.history.harmful = r.history.harmful || outcome.Harmful && outcome.Acted; !ended.Red() {
+	r.history.harmful = r.history.harmful || outcome.Harmful && outcome.Acted
+	if ended.Red() {
+		r.history.attribute(&ended, outcome.Acted)
+		r.considerAnotherTry(at, &ended, outcome)
+	} else {
 		r.history.add(ended, outcome.Acted)
-	} else if r.history.attribute(&ended, outcome.Acted); r.canRestart(at, outcome) {
-		r.restart, ended.Retried = true, true
-	} else if mayRetry := r.MayRetry && next == stopped && !ended.Retried && at.phase != trace.After; mayRetry && r.history.harmful {
-		ended.Notes = append(ended.Notes, "Not retried, since a step that pays, deletes or sends may have arrived.")
-	} else if mayRetry && !r.history.failed {
-		r.retrying, ended.Retried = true, true
 	}
 	if r.Note != "" {
 		ended.Notes, r.Note = append(ended.Notes, r.Note), ""
@@ -184,10 +182,21 @@ func (r *run) report(at place, event trace.Step, outcome engine.Outcome) result 
 	return next
 }
 
-// canRestart reports whether a case may start again after a step that lost the device.
-func (r *run) canRestart(at place, outcome engine.Outcome) bool {
-	lostDevice := outcome.Blame == trace.Environment && outcome.Fatal && at.phase != trace.After
-	return lostDevice && r.MayRestart && !r.history.harmful && !r.history.failed
+// considerAnotherTry has the case start again after a red step, if that lost the device or
+// retries were asked for, and nothing that pays, deletes or sends may have arrived.
+func (r *run) considerAnotherTry(at place, ended *trace.Step, outcome engine.Outcome) {
+	restart := r.MayRestart && outcome.Blame == trace.Environment && outcome.Fatal
+	retry := r.MayRetry && ended.Verdict == trace.Failed && !outcome.Fatal && !ended.Retried
+	switch {
+	case at.phase == trace.After:
+	case retry && r.history.harmful:
+		ended.Notes = append(ended.Notes, "Not retried, since a step that pays, deletes or sends may have arrived.")
+	case r.history.harmful, r.history.failed:
+	case restart:
+		r.restart, ended.Retried = true, true
+	case retry:
+		r.retrying, ended.Retried = true, true
+	}
 }
 
 func (r *run) unjudged(at place, event trace.Step, reason string, details ...string) result {
