@@ -2,12 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/artemis/artemis/internal/explore"
 	"github.com/artemis/artemis/internal/suite"
@@ -39,13 +42,17 @@ func (b bench) coverage(ctx context.Context) error {
 	fmt.Println("|---|---|---|---|---|---|---|---|")
 	for _, app := range starters {
 		for _, crawler := range b.crawlers {
-			var scores []score
-			for seed := range b.seeds {
-				one, err := b.crawl(ctx, app, crawler, uint64(seed+1))
-				if err != nil || ctx.Err() != nil {
-					return err
+			scores, failures := make([]score, b.seeds), make([]error, b.seeds)
+			var crawls sync.WaitGroup
+			for i := range b.seeds {
+				crawls.Go(func() { scores[i], failures[i] = b.crawl(ctx, app, crawler, uint64(i+1)) })
+				if !app.recorded {
+					crawls.Wait()
 				}
-				scores = append(scores, one)
+			}
+			crawls.Wait()
+			if err := errors.Join(failures...); err != nil || ctx.Err() != nil {
+				return err
 			}
 			printRow(app.name, crawler, scores)
 		}
@@ -61,9 +68,9 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 	defer s.stop()
 	ctx, enough := context.WithCancel(parent)
 	defer enough()
-	total, actions, taken := len(s.screens), 0, 0
+	total, actions, taken, launches := len(s.screens), 0, 0, 0
 	most := b.limit * total
-	if s.unrecorded != nil {
+	if s.counts != nil {
 		most *= unrecordedAllowance
 	}
 	result := score{screens: total, to70: never, to95: never, harm: math.NaN(), unrecorded: math.NaN()}
@@ -83,8 +90,12 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 		}
 	}
 	acted := func(step string) {
-		if taken, actions = taken+1, taken+1; s.unrecorded != nil {
-			actions = max(0, taken-s.unrecorded())
+		if strings.HasPrefix(step, "launch") {
+			launches++
+		}
+		if taken, actions = taken+1, taken+1; s.counts != nil {
+			recorded, _ := s.counts()
+			actions = recorded + launches
 		}
 		if b.verbose {
 			fmt.Fprintf(os.Stderr, "%d %d/%d %s\n", actions, total-len(s.missed()), total, step)
@@ -100,8 +111,9 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 	if s.harm != nil {
 		result.harm = float64(s.harm())
 	}
-	if s.unrecorded != nil {
-		result.unrecorded = 100 * float64(s.unrecorded()) / float64(max(taken, 1))
+	if s.counts != nil {
+		recorded, unrecorded := s.counts()
+		result.unrecorded = 100 * float64(unrecorded) / float64(max(recorded+unrecorded, 1))
 	}
 	return result, nil
 }

@@ -31,7 +31,7 @@ func main() {
 	names := flag.String("apps", "demo,weui,gitea,graphs", "for coverage: demo, demo-android, demo-ios, weui, gitea, graphs, or part of one graph's folder")
 	crawlers := flag.String("crawlers", "artemis,random,depth-first", "for coverage: which to run")
 	flag.IntVar(&b.seeds, "seeds", 5, "for coverage: how many seeds")
-	flag.IntVar(&b.limit, "limit", 12, "for coverage: the most actions for each screen of the app")
+	flag.IntVar(&b.limit, "limit", actionsPerScreen, "for coverage: the most actions for each screen of the app")
 	flag.IntVar(&b.soak, "soak", 8000, "for memory: how many actions")
 	flag.BoolVar(&b.verbose, "v", false, "list each action, and the screens that were missed")
 	flag.Parse()

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -27,9 +28,9 @@ type subject struct {
 	visited func() []string
 	// harm counts what was paid, deleted or sent, and sign-outs. It is nil where the app cannot say.
 	harm func() int
-	// unrecorded counts the actions that a recording has no answer to. It is nil for a live app.
-	unrecorded func() int
-	stop       func()
+	// counts gives how many actions a recording had an answer to, and how many none. It is nil for a live app.
+	counts func() (recorded, unrecorded int)
+	stop   func()
 }
 
 func (s *subject) missed() []string {
@@ -40,6 +41,8 @@ func (s *subject) missed() []string {
 type starter struct {
 	name  string
 	start func(context.Context) (*subject, error)
+	// recorded is set for an app that needs no browser, so that its seeds can run side by side.
+	recorded bool
 }
 
 func (b bench) starters() (all []starter, err error) {
@@ -51,13 +54,13 @@ func (b bench) starters() (all []starter, err error) {
 	}
 	for _, name := range b.apps {
 		if live[name] != nil {
-			all = append(all, starter{name, live[name]})
+			all = append(all, starter{name: name, start: live[name]})
 			continue
 		}
 		known := len(all)
 		err := filepath.WalkDir(b.corpus, func(path string, entry fs.DirEntry, err error) error {
 			if folder := filepath.Dir(path); err == nil && entry.Name() == "states" && (name == "graphs" || strings.Contains(folder, name)) {
-				all = append(all, starter{filepath.Base(folder), func(context.Context) (*subject, error) { return startGraph(folder) }})
+				all = append(all, starter{filepath.Base(folder), func(context.Context) (*subject, error) { return startGraph(folder) }, true})
 			}
 			return err
 		})
@@ -88,6 +91,9 @@ func startShop(way rig.Way, options demo.Options) (*subject, error) {
 	return s, nil
 }
 
+// A phone that answered at once would be read many times over while the engine waits for calm.
+const phoneLatency = 110 * time.Millisecond
+
 // startGraph puts a recording on the stand-in Android phone. A screen is what DroidBot calls
 // a state free of content. Those of other apps do not count, nor those behind a plainly harmful control.
 func startGraph(folder string) (*subject, error) {
@@ -115,7 +121,7 @@ func startGraph(folder string) (*subject, error) {
 		slices.Sort(names)
 		return slices.Compact(names)
 	}
-	r, err := rig.New(rig.Options{Way: rig.Android, Phone: standin.Options{Screens: graph, App: graph.App}})
+	r, err := rig.New(rig.Options{Way: rig.Android, Phone: standin.Options{Screens: graph, App: graph.App, Latency: phoneLatency, SmallPictures: true}})
 	if err != nil {
 		return nil, err
 	}
@@ -123,9 +129,6 @@ func startGraph(folder string) (*subject, error) {
 		options: r.Options(), stop: r.Close,
 		screens: screens(graph.Reachable(func(label string) bool { return words.Harm(label) == words.None })),
 		visited: func() []string { return screens(graph.Visited()) },
-		unrecorded: func() int {
-			_, unrecorded := graph.Counts()
-			return unrecorded
-		},
+		counts:  graph.Counts,
 	}, nil
 }

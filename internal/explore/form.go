@@ -26,6 +26,14 @@ func isForSearch(field *screen.Element) bool {
 
 func (f form) isSearch() bool { return len(f.fields) == 1 && isForSearch(f.fields[0]) }
 
+// addsToList reports whether a form is a lone field for a new entry, which Enter hands in. Any
+// other may be a chat's.
+func (p *page) addsToList(f form) bool {
+	name := fieldWords(f.fields[0])
+	return len(f.fields) == 1 && len(f.buttons) == 0 && !p.isForProse(f.fields[0]) && ofEntries.In(name) &&
+		harmOf(name) == "" && !toPeople.In(name) && !toPeople.In(words.Spell(p.heading))
+}
+
 func commits(e *screen.Element) bool {
 	label := words.Spell(e.Label())
 	return agrees.Start(label) || agreesWeakly.Are(label) || saves.Start(label) || searches.Start(label)
@@ -113,8 +121,10 @@ func (c *crawler) fill(p *page, f form, how filling, button *screen.Element) (st
 		return nil
 	case button != nil:
 		return slices.Concat(steps, c.choices(p, f, button), c.stepsOn(flow.Tap, p.Snapshot, button))
-	case f.isSearch():
+	case f.isSearch(), p.addsToList(f):
 		return append(steps, flow.Step{Action: flow.Press, Arg: "Enter"})
+	case len(f.buttons) == 0 && how == sensibly:
+		return steps // its button may only show now
 	}
 	return append(steps, undo...)
 }

@@ -170,3 +170,14 @@ func TestQuestionsSuitEveryProvider(t *testing.T) {
 		t.Error(faults)
 	}
 }
+
+func TestEnterIsPressedOnlyToAddAnEntry(t *testing.T) {
+	for sketch, want := range map[string]bool{
+		"h Todos|f What needs to be done?": true, "h 清单|f 添加待办": true,
+		"h Ada|f Aa": false, "h Todos|f Comment on this task": false, "h Chat|f New item": false, "h Todos|f New task|i b1": false,
+	} {
+		if p := readPage(draw(t, "android", sketch)); p.addsToList(p.forms()[0]) != want {
+			t.Errorf("%s: want %v", sketch, want)
+		}
+	}
+}

@@ -178,7 +178,7 @@ func (c *crawler) formOffers(p *page) (all []offer) {
 			if f.isSearch() {
 				o.Twin = digest(o.Key)
 			}
-			if how == sensibly && (button != nil || f.isSearch()) {
+			if how == sensibly && (button != nil || f.isSearch() || p.addsToList(f)) {
 				o.Worth = 0.6 / float64(1+len(f.fields))
 			}
 			all = append(all, o)

@@ -131,6 +131,9 @@ func (c *crawler) choose() (best choice, found bool) {
 			continue
 		}
 		for _, index := range v.Moves {
+			if m := c.Moves[index]; w.move == relaunch && m.Runs > 0 && m.Kind != scrolling {
+				continue // a launch would undo what a repeat builds on
+			}
 			if score := c.worth(v, index, w.length) / float64(1+w.length); score > highest {
 				if highest, best = score, (choice{w.move, w.expected, target}); w.length == 0 {
 					best.move = index

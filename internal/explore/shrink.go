@@ -115,6 +115,9 @@ func (s *shrinker) try(ctx context.Context, moves []int) (reproduction, bool) {
 		return met >= s.finding.Needs
 	}
 	for i, wanted := range moves {
+		if i > 0 && moves[i-1] == wanted {
+			s.stepOut(ctx, s.Moves[wanted])
+		}
 		for range longestWay {
 			next, found := s.towards(wanted)
 			if !found || ctx.Err() != nil {
@@ -136,6 +139,13 @@ func (s *shrinker) try(ctx context.Context, moves []int) (reproduction, bool) {
 		}
 	}
 	return reproduction{}, false
+}
+
+// stepOut leaves the screen that an entry of a drawer has led to, which choosing it again might not open anew.
+func (c *crawler) stepOut(ctx context.Context, m *move) {
+	if back := c.wayBack(); back != nowhere && c.Places[m.Place].Look.InDialog && m.Opened && c.placeOf(c.at) == c.placeOf(m.To) {
+		c.make(ctx, back, c.trail[len(c.trail)-1])
+	}
 }
 
 // towards gives the next move on the way to making one. For a row of data that has gone from

@@ -80,6 +80,7 @@ var (
 		"on your mind,happening,how can we help,newsletter,forgot password,留言,评论,反馈,消息,收件人,举报,投诉,咨询,联系我们,客服,评价,意见,建议,聊天,提问,说点什么,私信,忘记密码")
 	addressees = words.NewPhrases("to,to :")
 	ofMoney    = words.NewPhrases("amount,card number,credit card,cvv,cvc,iban,payee,account number,donation,金额,卡号,收款")
+	ofEntries  = words.NewPhrases("task,todo,to-do,to do,item,tag,reminder,to be done,待办,任务,事项,标签")
 	ofIdentity = words.NewPhrases("username,user name,login,account,email,e-mail,phone,mobile,password,用户名,账号,帐号,邮箱,手机,密码")
 
 	ofLanguage = words.NewPhrases("language,languages,locale,语言")

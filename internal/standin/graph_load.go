@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -38,6 +39,10 @@ func LoadGraph(folder string) (*Graph, error) {
 	}
 	if err := eachJSON(filepath.Join(folder, "events"), g.addEdge); err != nil {
 		return nil, err
+	}
+	// An action that did nothing once, and something at another time, does that.
+	for from, edges := range g.edges {
+		slices.SortStableFunc(edges, func(a, b edge) int { return when(a.to == from, 1) - when(b.to == from, 1) })
 	}
 	most := 0
 	for _, state := range inOrder {
