@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,12 +12,15 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
 var (
 	artemis = flag.String("artemis", "bin/artemis", "the binary to measure")
 	latency = flag.Duration("latency", 200*time.Millisecond, "of each call to a phone")
+	shared  = flag.Int("shared", 48, "how many cases the phones share")
+	copies  = flag.Int("copies", 10, "of each of the ten journeys in the browser")
 	size    = flag.Int("cases", 600, "the smaller of the two sizes")
 	workers = flag.Int("workers", 2, "for both tools, in the browser")
 	rounds  = flag.Int("runs", 1, "of each tool, in the browser")
@@ -37,12 +41,12 @@ func measure(ctx context.Context, parts []string) (err error) {
 		return err
 	}
 	if len(parts) == 0 {
-		parts = []string{"phones", "scale", "playwright"}
+		parts = []string{"phones", "rack", "scale", "playwright"}
 	}
 	for _, name := range parts {
-		part := map[string]func(context.Context, string) error{"phones": morePhones, "scale": moreCases, "playwright": besidePlaywright}[name]
+		part := map[string]func(context.Context, string) error{"phones": morePhones, "rack": costOfPhones, "scale": moreCases, "playwright": besidePlaywright}[name]
 		if part == nil {
-			return errors.New("the parts are phones, scale and playwright")
+			return errors.New("the parts are phones, rack, scale and playwright")
 		}
 		dir, err := os.MkdirTemp("", "artemis-bench-")
 		if err == nil {
@@ -58,8 +62,9 @@ func measure(ctx context.Context, parts []string) (err error) {
 
 // cost is what one whole process took.
 type cost struct {
-	wall, cpu time.Duration
-	peakMB    int64
+	wall, cpu   time.Duration
+	peakMB      int64
+	descriptors int // the most that were seen open
 }
 
 // execute keeps the process's standard error in dir, and gives its standard output.
@@ -73,11 +78,34 @@ func execute(ctx context.Context, dir string, env []string, program string, args
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), env...), log
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	began := time.Now()
-	output, err := cmd.Output()
-	if cmd.ProcessState == nil {
+	var output bytes.Buffer
+	cmd.Stdout = &output
+	if err := cmd.Start(); err != nil {
 		return cost{}, nil, err
 	}
-	return cost{time.Since(began), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peakMB(cmd.ProcessState)}, output, err
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	var took cost
+	for tick := time.Tick(100 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			took.sample(cmd.Process.Pid)
+		case err := <-ended:
+			took.wall, took.cpu = time.Since(began), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
+			return took, output.Bytes(), err
+		}
+	}
+}
+
+// sample finds nothing but on Linux. What the system says of an ended child's memory would
+// count that of this process too.
+func (c *cost) sample(pid int) {
+	open, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kB int64
+	_, _ = fmt.Sscan(peak, &kB)
+	c.descriptors, c.peakMB = max(c.descriptors, len(open)), max(c.peakMB, kB>>10)
 }
 
 // runFlows wants exactly so many cases, and each a plain pass.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/artemis/artemis/internal/device/lease"
 	"github.com/artemis/artemis/internal/standin"
 )
@@ -33,13 +35,13 @@ type rack struct {
 }
 
 // newRack also records the flow, as "sign-in" in dir.
-func newRack(ctx context.Context, dir string) (r *rack, err error) {
+func newRack(ctx context.Context, dir string, size int) (r *rack, err error) {
 	r = &rack{dir: dir}
 	if r.server, err = standin.NewADBServer(); err != nil {
 		return nil, err
 	}
 	r.env = append(r.server.Env(), lease.CacheVariable+"="+filepath.Join(dir, ".cache"))
-	for err == nil && len(r.phones) < rackSize {
+	for err == nil && len(r.phones) < size {
 		var phone *standin.Android
 		if phone, err = standin.NewAndroid(standin.Options{ServerInstalled: true, Forgetful: true, SmallPictures: true}); err == nil {
 			r.phones = append(r.phones, phone)
@@ -65,40 +67,75 @@ func (r *rack) close() {
 	r.server.Close()
 }
 
-func (r *rack) replay(ctx context.Context, cases int, device string) (cost, error) {
-	flows := fmt.Sprint("flows-", cases)
-	if err := copyFlow(filepath.Join(r.dir, "sign-in"), filepath.Join(r.dir, flows), cases); err != nil {
+func (r *rack) replay(ctx context.Context, cases int, phones []*standin.Android) (cost, error) {
+	dir := filepath.Join(r.dir, fmt.Sprint(cases, "-on-", len(phones)))
+	if err := copyFlow(filepath.Join(r.dir, "sign-in"), filepath.Join(dir, "flows"), cases); err != nil {
 		return cost{}, err
 	}
-	return runFlows(ctx, r.dir, r.env, cases, flows, "--frozen", "--device", device)
+	args := []string{"flows", "--frozen"}
+	for _, phone := range phones {
+		args = append(args, "--device", phone.Serial)
+	}
+	return runFlows(ctx, dir, r.env, cases, args...)
 }
 
+func (r *rack) slowDown() {
+	for _, phone := range r.phones {
+		phone.SetLatency(*latency)
+	}
+}
+
+// morePhones makes both runs at once, each on phones of its own, since they mostly wait.
 func morePhones(ctx context.Context, dir string) error {
-	const cases = 64
-	r, err := newRack(ctx, dir)
+	r, err := newRack(ctx, dir, 1+rackSize)
 	if err != nil {
 		return err
 	}
 	defer r.close()
-	for _, phone := range r.phones {
-		phone.SetLatency(*latency)
+	r.slowDown()
+	var one, all cost
+	var runs errgroup.Group
+	runs.Go(func() (err error) {
+		one, err = r.replay(ctx, *shared, r.phones[:1])
+		return err
+	})
+	runs.Go(func() (err error) {
+		all, err = r.replay(ctx, *shared, r.phones[1:])
+		return err
+	})
+	if err := runs.Wait(); err != nil {
+		return err
 	}
-	one, err := r.replay(ctx, cases, r.phones[0].Serial)
+	fmt.Printf("%d cases of %d steps on stand-in Android phones at %s a call:\n\n", *shared, stepsEach, *latency)
+	fmt.Printf("| 1 phone | %d phones | Speed-up |\n|---|---|---|\n", rackSize)
+	fmt.Printf("| %.1f s | %.1f s | %.2f× |\n\n", one.wall.Seconds(), all.wall.Seconds(), one.wall.Seconds()/all.wall.Seconds())
+	return nil
+}
+
+func costOfPhones(ctx context.Context, dir string) error {
+	const casesEach, most = 4, 32
+	r, err := newRack(ctx, dir, most)
 	if err != nil {
 		return err
 	}
-	all, err := r.replay(ctx, cases, "all")
-	if err != nil {
-		return err
+	defer r.close()
+	r.slowDown()
+	fmt.Printf("%d cases for each stand-in Android phone, at %s a call:\n\n", casesEach, *latency)
+	fmt.Println("| Phones | Time | Processor time for each step | Peak memory | Descriptors |\n|---|---|---|---|---|")
+	for _, phones := range []int{1, rackSize, most} {
+		took, err := r.replay(ctx, casesEach*phones, r.phones[:phones])
+		if err != nil {
+			return err
+		}
+		eachStep := took.cpu.Seconds() * 1000 / float64(casesEach*phones*stepsEach)
+		fmt.Printf("| %d | %.1f s | %.1f ms | %d MB | %d |\n", phones, took.wall.Seconds(), eachStep, took.peakMB, took.descriptors)
 	}
-	fmt.Printf("%d cases of %d steps on stand-in Android phones at %s a call:\n\n", cases, stepsEach, *latency)
-	fmt.Printf("| 1 phone | %d phones | Speed-up | Cores used for each phone |\n|---|---|---|---|\n", rackSize)
-	fmt.Printf("| %.1f s | %.1f s | %.2f× | %.4f |\n\n", one.wall.Seconds(), all.wall.Seconds(), one.wall.Seconds()/all.wall.Seconds(), all.cpu.Seconds()/all.wall.Seconds()/rackSize)
+	fmt.Println()
 	return nil
 }
 
 func moreCases(ctx context.Context, dir string) error {
-	r, err := newRack(ctx, dir)
+	r, err := newRack(ctx, dir, rackSize)
 	if err != nil {
 		return err
 	}
@@ -106,7 +143,7 @@ func moreCases(ctx context.Context, dir string) error {
 	fmt.Printf("Cases of %d steps on %d stand-in Android phones with no latency:\n\n", stepsEach, rackSize)
 	fmt.Println("| Cases | Time | For each case | Processor time for each step | Peak memory |\n|---|---|---|---|---|")
 	for _, cases := range []int{*size, *size * 10} {
-		took, err := r.replay(ctx, cases, "all")
+		took, err := r.replay(ctx, cases, r.phones)
 		if err != nil {
 			return err
 		}

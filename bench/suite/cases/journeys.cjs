@@ -93,7 +93,7 @@ const journeys = {
 };
 
 for (const [name, journey] of Object.entries(journeys)) {
-  for (let copy = 0; copy < 10; copy++) {
+  for (let copy = 0; copy < Number(process.env.COPIES); copy++) {
     test(`${name} ${copy}`, async ({ page }) => {
       await page.goto(process.env[name.split('-')[0].toUpperCase()] ?? '');
       await journey(page);
