@@ -13,15 +13,17 @@ import (
 
 	"github.com/artemis/artemis/internal/device/web"
 	"github.com/artemis/artemis/internal/export"
+	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/words"
 )
 
 type exportFlags struct {
 	export.Options
-	to, out, platform, device string
-	force, verify             bool
+	to, out, platform, device, model string
+	force, verify                    bool
 }
 
 func (p Process) exportCommand() *cobra.Command {
@@ -41,7 +43,8 @@ func (p Process) exportCommand() *cobra.Command {
 	flags.StringVar(&f.Templates, "templates", "", "a folder of your own templates")
 	flags.BoolVar(&f.force, "force", false, "replace files that have other content")
 	flags.BoolVar(&f.verify, "verify", false, "run the exported tests")
-	flags.StringVar(&f.device, "device", "", "for --verify: an Appium device named in "+project.ConfigFile)
+	flags.StringVar(&f.device, "device", "", "for --verify and --model: an Appium device named in "+project.ConfigFile)
+	flags.StringVar(&f.model, "model", "", "a model, as PROVIDER/NAME, to write the actions that the target lacks; its code is run on this machine")
 	return cmd
 }
 
@@ -64,6 +67,9 @@ func (p Process) export(ctx context.Context, paths []string, f exportFlags) (err
 		return err
 	}
 	f.Platform = screen.Platform(f.platform)
+	if err := p.fillGaps(ctx, flows, f, environment); err != nil {
+		return err
+	}
 	e, err := export.New(flows, f.Options)
 	if err != nil {
 		return err
@@ -83,6 +89,27 @@ func (p Process) export(ctx context.Context, paths []string, f exportFlags) (err
 	}
 	fmt.Fprintln(p.Stdout, "The exported tests passed.")
 	return nil
+}
+
+// fillGaps asks only a model that this very command names, since what it writes is run.
+func (p Process) fillGaps(ctx context.Context, flows []*flow.Flow, f exportFlags, environment []string) error {
+	if f.model == "" {
+		return nil
+	}
+	client, err := suite.Options{Model: f.model, Config: f.Config, Environment: p.Environment}.OpenModel()
+	if client == nil {
+		return err
+	}
+	say := func(text string) {
+		for line := range strings.SplitSeq(text, "\n") {
+			fmt.Fprintln(p.Stderr, words.Printable(line))
+		}
+	}
+	err = export.Filler{Model: client, Dir: f.out, Environment: environment, Say: say}.Fill(ctx, flows, f.Options)
+	if _, inFlows := errors.AsType[flow.Faults](err); err != nil && !inFlows {
+		return exit(exitUnjudged, err)
+	}
+	return err
 }
 
 // exportEnvironment leads the tests to our browser, and to the device that --device names.

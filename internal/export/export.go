@@ -29,6 +29,8 @@ type Options struct {
 	// Templates is a folder whose files replace or add to the target's.
 	Templates string
 	Config    project.Config
+
+	drafts map[string]string // code on trial, over that of the library
 }
 
 // Export is a project of tests, not yet on disk.
@@ -62,6 +64,11 @@ func New(flows []*flow.Flow, o Options) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
+	kept, err := readLibrary(o.Config)
+	if err != nil {
+		return nil, err
+	}
+	r.library = merged(kept.Code[shelfOf(o.Target, platform)], o.drafts)
 	c := compile(flows, compiler{config: o.Config, app: o.App, books: books}, platform)
 	e := &Export{Target: o.Target, Suite: c.suite, secrets: map[string]string{}}
 	if e.Files, err = r.render(c.suite); err != nil {
@@ -108,11 +115,13 @@ func (e *Export) Needs() []string {
 	return needs
 }
 
+func (e *Export) names() []string { return slices.Sorted(maps.Keys(e.Files)) }
+
 // Write saves the files under dir. Unless told to replace them, it writes nothing when one
 // that is there has other content, since an export is meant to be edited.
 func (e *Export) Write(dir string, replace bool) error {
 	var changed, clashing []string
-	for _, name := range slices.Sorted(maps.Keys(e.Files)) {
+	for _, name := range e.names() {
 		old, err := os.ReadFile(filepath.Join(dir, name))
 		if err == nil && bytes.Equal(old, e.Files[name]) {
 			continue

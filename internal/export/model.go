@@ -14,6 +14,7 @@ type Suite struct {
 	Pages    []*Page
 	Routines []*Routine // the sub-flows, and the steps that rows of data share
 	Files    []*File
+	Gaps     []*Gap // the actions that the target has no template for
 	// Needs are the variables that the environment must hold, and Secrets those never to be shown.
 	Needs, Secrets []string
 	Timeout, Quiet float64 // in seconds

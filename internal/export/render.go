@@ -32,11 +32,13 @@ type renderer struct {
 	templates *template.Template
 	files     map[string][]byte // by their path among the templates
 	faults    flow.Faults
+	library   map[string]string // the code that fills gaps, by its name
+	gaps      map[string]*Gap
 }
 
 // newRenderer reads a target's templates, and over them those in the project's folder, if it names one.
 func newRenderer(target Target, platform screen.Platform, own string) (*renderer, error) {
-	r := &renderer{target: target, platform: platform, files: map[string][]byte{}}
+	r := &renderer{target: target, platform: platform, files: map[string][]byte{}, gaps: map[string]*Gap{}}
 	r.templates = template.New("").Option("missingkey=error").Funcs(template.FuncMap{
 		"quote": quote, "pattern": pattern, "unscripted": unscripted, "scriptString": scriptString, "wordEdge": wordEdge,
 		"last":         func(all []Locator) Locator { return all[len(all)-1] },
@@ -104,6 +106,9 @@ func (r *renderer) steps(steps []Step) (string, error) {
 	for _, step := range steps {
 		code, err := r.mapped("", step)
 		if reason, isGap := errors.AsType[gap](err); isGap && step.source != nil {
+			code, err = r.fill(step, reason)
+		}
+		if reason, isGap := errors.AsType[gap](err); isGap && step.source != nil {
 			r.faults = append(r.faults, step.source.fault(reason))
 		} else if err != nil {
 			return "", err
@@ -169,8 +174,11 @@ func scopes(name string, s *Suite) map[string]scope {
 	return all
 }
 
-// render gives the files of the export by their paths.
+// render gives the files of the export by their paths. A template that gives no text makes no file.
 func (r *renderer) render(s *Suite) (map[string][]byte, error) {
+	if err := r.findGaps(s); err != nil {
+		return nil, err
+	}
 	out := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(r.files)) {
 		plain, isTemplate := strings.CutSuffix(name, templateSuffix)
@@ -184,7 +192,9 @@ func (r *renderer) render(s *Suite) (map[string][]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			out[file] = []byte(code)
+			if code != "" {
+				out[file] = []byte(code)
+			}
 		}
 	}
 	return out, nil

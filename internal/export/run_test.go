@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,22 +74,50 @@ func TestExportsAreNoMoreReadyToPass(t *testing.T) {
 	eachPlatform(t, func(t *testing.T, p platform) {
 		flows := t.TempDir()
 		must(0, os.CopyFS(flows, os.DirFS("testdata/strict")))
-		start := func(t *testing.T, way rig.Way, dead bool) *rig.Rig {
-			if way != rig.Web {
-				return rig.Start(t, rig.Options{Way: way, Appium: p.appium, Phone: standin.Options{Screens: strictApp(dead)}})
-			}
-			r := rig.Start(t, rig.Options{Way: way})
-			r.App = strictSite(t, dead)
-			return r
-		}
-		record(t, start(t, p.record, false), filepath.Join(flows, "green.yaml"), filepath.Join(flows, "dead.yaml"))
+		record(t, startStrict(t, p, p.record, false), filepath.Join(flows, "green.yaml"), filepath.Join(flows, "dead.yaml"))
 		for _, target := range p.targets {
 			t.Run(target, func(t *testing.T) {
 				e, dir := install(t, target, flows)
-				run(t, e, dir, start(t, p.replay, true), "covered", "dead", "late", "otherrow", "partial", "tie", "within")
+				run(t, e, dir, startStrict(t, p, p.replay, true), "covered", "dead", "late", "otherrow", "partial", "tie", "within")
 			})
 		}
 	})
+}
+
+func TestAGapIsFilledThroughTheRealTools(t *testing.T) {
+	codes := map[string]string{
+		"playwright":    "await app.page.keyboard.type(value);",
+		"appium-python": "field = app._device.driver.switch_to.active_element\nfield.send_keys(field.text + value)",
+		"appium-java":   "var field = app.device.driver.switchTo().activeElement();\nfield.sendKeys(field.getText() + value);",
+	}
+	eachPlatform(t, func(t *testing.T, p platform) {
+		if p.record == rig.IOS {
+			t.Skip("skipped: the scripted code is for Android and the web")
+		}
+		path := flowFile(t, "steps:\n- input: {into: Note, text: a}\n- append: b\n- read: {from: Note, as: HELD}\n- assert: {includes: ['${HELD}', ab]}")
+		for _, target := range p.targets {
+			t.Run(target, func(t *testing.T) {
+				_, dir := install(t, target, "testdata/strict/partial.yaml")
+				o := export.Options{Target: must(export.FindTarget(target)), Config: project.Config{Dir: t.TempDir(), Timeout: patience}}
+				client, _ := scriptedModel(t, "do_append", codes[target])
+				r := startStrict(t, p, p.replay, false)
+				filler := export.Filler{Model: client, Dir: dir, Environment: environmentOf(r), Say: func(line string) { t.Log(line) }}
+				if err := filler.Fill(t.Context(), must(project.Load([]string{path})), o); err != nil {
+					t.Fatal(err)
+				}
+				must(export.New(must(project.Load([]string{path})), o))
+			})
+		}
+	})
+}
+
+func startStrict(t *testing.T, p platform, way rig.Way, dead bool) *rig.Rig {
+	if way != rig.Web {
+		return rig.Start(t, rig.Options{Way: way, Appium: p.appium, Phone: standin.Options{Screens: strictApp(dead)}})
+	}
+	r := rig.Start(t, rig.Options{Way: way})
+	r.App = strictSite(t, dead)
+	return r
 }
 
 func record(t *testing.T, r *rig.Rig, paths ...string) {
@@ -119,13 +146,7 @@ func install(t *testing.T, target string, flows ...string) (*export.Export, stri
 	t.Helper()
 	e, dir := must(exportOf(target, export.Options{Config: project.Config{Timeout: patience}}, flows...)), t.TempDir()
 	must(0, e.Write(dir, false))
-	do := func(command ...string) {
-		process := exec.Command(command[0], command[1:]...)
-		process.Dir = dir
-		if output, err := process.CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v\n%s", command, err, output)
-		}
-	}
+	do := func(command ...string) { runIn(t, dir, command...) }
 	switch target {
 	case "appium-python":
 		venv := filepath.Join(must(os.UserCacheDir()), "artemis", "export-venv")
@@ -140,15 +161,18 @@ func install(t *testing.T, target string, flows ...string) (*export.Export, stri
 	return e, dir
 }
 
+func environmentOf(r *rig.Rig) []string {
+	endpoint := r.Config.Devices[r.Device]
+	return append(slices.Clone(r.Env), "APP="+r.App, "CHROMIUM_PATH="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
+		"APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(must(json.Marshal(endpoint.Capabilities))))
+}
+
 // run runs an export, and wants just these tests to fail, each with a screenshot.
 func run(t *testing.T, e *export.Export, dir string, r *rig.Rig, failing ...string) {
 	t.Helper()
 	defer r.Close()
-	endpoint := r.Config.Devices[r.Device]
-	environment := append(slices.Clone(r.Env), "APP="+r.App, "CHROMIUM_PATH="+must(web.FindBrowser(os.Getenv(web.BrowserVariable))),
-		"APPIUM_URL="+endpoint.URL, "APPIUM_CAPABILITIES="+string(must(json.Marshal(endpoint.Capabilities))))
 	var output bytes.Buffer
-	err := e.Run(t.Context(), dir, environment, &output)
+	err := e.Run(t.Context(), dir, environmentOf(r), &output)
 
 	var failed []string
 	for _, picture := range must(filepath.Glob(filepath.Join(dir, "screenshots", "*-failure.png"))) {

@@ -180,7 +180,7 @@ func (c *compiler) action(step flow.Step, known record) (call Step, err error) {
 			c.vault.hide(c.text(step.Arg), "PASSWORD")
 		}
 		call.Texts = []Text{c.text(step.Arg)}
-	case flow.Open:
+	case flow.Open, flow.Append:
 		call.Texts = []Text{c.text(step.Arg)}
 	case flow.Set:
 		if call.Word = step.Arg; step.Arg != flow.On && step.Arg != flow.Off {

@@ -29,8 +29,8 @@ final class Device implements AutoCloseable {
     private static final int NOT_RUNNING = 1;
 
     private final PointerInput finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
-    private final AppiumDriver driver;
-    private final String app;
+    final AppiumDriver driver;
+    final String app;
 
     Device(String name) {
         MutableCapabilities capabilities = new MutableCapabilities(Map.of("platformName", Settings.PLATFORM, "appium:automationName", ANDROID ? "UiAutomator2" : "XCUITest"));

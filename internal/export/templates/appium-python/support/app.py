@@ -81,7 +81,7 @@ class App:
     def type(self, text: str, element: Element | None = None) -> None:
         node = self._aim(element) if element else None
         if not element:
-            self._act()
+            self.before_action()
         read = self._device.type(node, text)
         hidden = node is None or node.password
 
@@ -110,17 +110,17 @@ class App:
 
     def back(self) -> None:
         self._device.hide_keyboard()
-        self._device.back(self._act().box)
+        self._device.back(self.before_action().box)
 
     def press(self, name: str) -> None:
-        self._act()
+        self.before_action()
         self._device.press(name)
 
     def hide_keyboard(self) -> None:
         self._device.hide_keyboard()
 
     def open(self, url: str) -> None:
-        self._act()
+        self.before_action()
         self._device.open(url)
 
     def screenshot(self, name: str) -> None:
@@ -278,14 +278,15 @@ class App:
         self._before, self._since = self._since[-1], []
         return node
 
-    def _act(self) -> Screen:
+    def before_action(self) -> Screen:
+        """Notes the screen that the next checks compare with."""
         self._before, self._since = self._still(), []
         return self._before
 
     def _area(self, element: Element | None) -> Box:
         if element:
             return self._aim(element).box
-        return self._act().scroller
+        return self.before_action().scroller
 
     def _drag(self, box: Box, right: int, down: int) -> None:
         (x, y), dx, dy = box.centre, right * (box.right - box.left) // 4, down * (box.bottom - box.top) // 4

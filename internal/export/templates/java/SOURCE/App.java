@@ -22,7 +22,7 @@ final class App {
         }
     }
 
-    private final Device device;
+    final Device device;
     private final String test;
     private String title = "start";
     private double timeout = Settings.TIMEOUT;
@@ -119,6 +119,11 @@ final class App {
 
     void scrollTo(Element element, String direction) {
         reach(element.scrolled(direction), false);
+    }
+
+    /** Notes the screen that the next checks compare with. */
+    void beforeAction() {
+        aim(null);
     }
 
     void back() {

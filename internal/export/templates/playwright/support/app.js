@@ -85,7 +85,7 @@ export class App {
 
   /** @param {string} text @param {Target} [target] by default, the focused field */
   async type(text, target) {
-    const field = target ? await this.#aim(target) : await this.#act().then(() => this.page.locator(":focus").elementHandle());
+    const field = target ? await this.#aim(target) : await this.beforeAction().then(() => this.page.locator(":focus").elementHandle());
     await field?.fill(text);
     // A field may change the case of a text, or dress a number.
     const letters = (/** @type {string} */ value) => value.toLowerCase().replace(/^[\d\s()+-]+$/.test(text) ? /[\s()-]/g : /\s/g, "");
@@ -124,19 +124,19 @@ export class App {
   }
 
   async back() {
-    await this.#act();
+    await this.beforeAction();
     await this.page.goBack();
   }
 
   /** @param {string} key */
   async press(key) {
-    await this.#act();
+    await this.beforeAction();
     await this.page.keyboard.press(key);
   }
 
   /** @param {string} url */
   async open(url) {
-    await this.#act();
+    await this.beforeAction();
     await this.page.goto(new URL(url, this.#url).href);
   }
 
@@ -310,14 +310,15 @@ export class App {
     return found;
   }
 
-  async #act() {
+  /** Notes the screen that the next checks compare with. */
+  async beforeAction() {
     await this.settle(0.05);
     this.#before = await this.#look(summary);
   }
 
   /** @param {"Input.synthesizeTapGesture" | "Input.synthesizeScrollGesture"} method @param {Target | undefined} target @param {object} details */
   async #gesture(method, target, details) {
-    const box = target ? await (await this.#aim(target)).boundingBox() : await this.#act().then(() => ({ x: 0, y: 0, ...this.page.viewportSize() }));
+    const box = target ? await (await this.#aim(target)).boundingBox() : await this.beforeAction().then(() => ({ x: 0, y: 0, ...this.page.viewportSize() }));
     const session = await this.page.context().newCDPSession(this.page);
     const { x = 0, y = 0, width = 0, height = 0 } = box ?? {};
     await session.send(method, { x: x + width / 2, y: y + height / 2, gestureSourceType: "touch", ...details });

@@ -27,9 +27,9 @@ final class Device implements AutoCloseable {
     private static final int STEP_MILLISECONDS = 5;
 
     private final Instrumentation instrumentation = InstrumentationRegistry.getInstrumentation();
-    private final UiDevice device = UiDevice.getInstance(instrumentation);
+    final UiDevice device = UiDevice.getInstance(instrumentation);
     private final Context context = instrumentation.getTargetContext();
-    private final String app;
+    final String app;
 
     Device(String app) {
         if (!app.matches("[\\w.]+") || app.endsWith(".apk")) {
@@ -42,7 +42,7 @@ final class Device implements AutoCloseable {
         return InstrumentationRegistry.getArguments().getString(name, otherwise);
     }
 
-    private String shell(String command) {
+    String shell(String command) {
         try {
             return device.executeShellCommand(command);
         } catch (IOException e) {
