@@ -41,7 +41,7 @@ func (p Process) importCommand() *cobra.Command {
 				printImport(p.Stdout, results, total, out)
 			}
 			if total.Flows == 0 {
-				return errors.New("no case was imported. A table needs a header that names its steps; if yours has other names, give them as in --columns title=B,steps=C,expected=D")
+				return whyNoCase(results)
 			}
 			return err
 		},
@@ -63,6 +63,20 @@ type importTotal struct {
 	Files     []importer.Result `json:"files"`
 
 	existed, renamed, preconditions int
+}
+
+// whyNoCase gives the first reason for which anything was skipped.
+func whyNoCase(results []importer.Result) error {
+	for _, result := range results {
+		for _, part := range result.Parts {
+			if part.LacksHeader() {
+				return errors.New("no case was imported. A table needs a header that names its steps; if yours has other names, give them as in --columns title=B,steps=C,expected=D")
+			} else if len(part.Skipped) > 0 {
+				return fmt.Errorf("no case was imported. Skipped in %s: %s", result.File, part.Skipped[0].Reason)
+			}
+		}
+	}
+	return errors.New("no case was imported: there is nothing but headers and empty rows")
 }
 
 func sumImport(results []importer.Result) (total importTotal) {

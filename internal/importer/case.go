@@ -4,6 +4,7 @@ package importer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -39,6 +40,7 @@ type Step struct {
 // set keeps a field other than the steps and their results.
 func (c *Case) set(as role, label, text string) {
 	switch {
+	case slices.Contains(c.Notes, Note{oneLine(label), text}):
 	case isNothing(text) || as == roleRecord || as == roleNumber:
 	case as == roleID && c.ID == "":
 		c.ID = oneLine(text)
@@ -62,7 +64,7 @@ func (c *Case) set(as role, label, text string) {
 // isNothing reports whether a cell is empty, or holds what people write for empty.
 func isNothing(text string) bool {
 	switch strings.ToLower(strings.Trim(text, " \t\n\u00a0\u3000-–—/")) {
-	case "", "n/a", "na", "无", "無":
+	case "", `""`, "n/a", "na", "无", "無":
 		return true
 	}
 	return false

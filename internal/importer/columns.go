@@ -94,6 +94,11 @@ func newLayout(above, row []cell, below [][]cell, chosen Columns) layout {
 		}
 		l[i] = column{oneLine(name), m}
 	}
+	// Xray calls the expected result of an "Action" just "Result", which elsewhere is how a run went.
+	result := slices.IndexFunc(l, func(c column) bool { return nameKey(c.name) == "result" })
+	if result >= 0 && !l.has(roleExpected) && l.has(roleData) && l.has(roleSteps) && nameKey(l[l.best(roleSteps)].name) == "action" && !holdsOutcomes(below, result) {
+		l[result].meaning = meaning{role: roleExpected}
+	}
 	if chosen.fit(row) {
 		for i := range l {
 			if chosen[l[i].role] != "" {
@@ -133,6 +138,12 @@ func holdsNumbers(rows [][]cell, column int) bool {
 		}
 	}
 	return numbers > others
+}
+
+var outcome = lazyRegexp(`(?i)^(?:pass(?:ed)?|fail(?:ed)?|ok|blocked|not run|skipped|通过|失败)$`)
+
+func holdsOutcomes(rows [][]cell, column int) bool {
+	return slices.ContainsFunc(rows, func(row []cell) bool { return outcome().MatchString(at(row, column).text) })
 }
 
 // fillRoles lets a description stand for missing steps or titles, and a serial for a missing id.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"html"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -55,6 +56,19 @@ func tagText(tag string) string {
 		return ""
 	}
 	return tag
+}
+
+var (
+	cellTag   = lazyRegexp(`<[^<>]+>`)
+	wholeHTML = lazyRegexp(`(?is)^<(?:p|ol|ul|div)>.*</(?:p|ol|ul|div)>$`)
+)
+
+// plain gives the text of a cell that a tool wrote as HTML. In any other, a tag may be what a step types.
+func (c column) plain(text string) string {
+	if !strings.HasPrefix(nameKey(c.name), "testscriptstepbystep") && !wholeHTML().MatchString(text) {
+		return text
+	}
+	return strings.TrimSpace(html.UnescapeString(cellTag().ReplaceAllStringFunc(text, tagText)))
 }
 
 // isBold reports whether the whole of a block is in bold.

@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -19,11 +17,13 @@ type item struct {
 }
 
 var (
-	numberMark = lazyRegexp(`^(?:(?i:step|步骤) ?([\d０-９]+)[ .:：、)-]*|[(（\[【]([\d０-９]+)[)）\]】]|(\d+(?:\.\d+)+)[.、] ?|(\d+\.\d{1,2}) +(?:\p{Lu}\p{Ll}|\p{Han})|([\d０-９]+) ?[.．、)）]|([①-⑳]))`)
+	numberMark = lazyRegexp(`^(?:(?i:step|步骤) ?([\d０-９]+)[ .:：、)-]*|[(（\[【]([\d０-９]+)[)）\]】]|(\d+(?:\.\d+)+)[.、] ?|(\d+\.\d{1,2}) +(?:\p{Lu}\p{Ll}|\p{Han})|([\d０-９]+) ?[.．、)）]|([①-⑳])|([一二三四五六七八九])、|第([一二三四五六七八九1-9])步[ :：、，]*)`)
 	bulletMark = lazyRegexp(`^(?:[-*+–] |[•·●▪◦]|[a-h][.)] )\s*(?:\[[ xX]\] )?`)
 	ruleLine   = lazyRegexp(`^[-–—=_]{3,}$`)
 	captionish = lazyRegexp(`(?i)^(?:scenario|case|场景) ?\d*[:：]`)
 )
+
+const hanNumerals = "一二三四五六七八九"
 
 // cutNumber parts "2. Tap OK" into its number and its text.
 func cutNumber(line string) (number, rest string) {
@@ -41,6 +41,9 @@ func cutNumber(line string) (number, rest string) {
 	}
 	if next, _ := utf8.DecodeRuneInString(rest); unicode.IsDigit(next) && strings.HasSuffix(line[:at[1]], ".") {
 		return "", line // a decimal, as in "4.5 stars are shown"
+	}
+	if at := strings.Index(hanNumerals, number); at >= 0 {
+		number = strconv.Itoa(1 + at/len("一"))
 	}
 	return words.Fold(number), strings.TrimSpace(rest)
 }
@@ -62,10 +65,7 @@ type lister struct {
 }
 
 func itemsOf(text string) []item {
-	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-	if len(lines) == 1 {
-		lines = splitInline(strings.TrimSpace(lines[0]))
-	}
+	lines := linesOf(text)
 	l := &lister{}
 	for i, line := range lines {
 		next := ""
@@ -150,56 +150,3 @@ func isListLabel(line string) bool {
 	f, labelled := labelledField(line)
 	return labelled && f.role == roleSteps && f.value == ""
 }
-
-// splitInline parts a list that was typed on one line. After a mere space a number may be
-// part of a sentence, as in "Set it to 2. Save", so that takes a list of three.
-func splitInline(line string) []string {
-	if !startsList(line) {
-		return []string{line}
-	}
-	var parts []string
-	sure := true
-	for n := 2; ; n++ {
-		at, plain := nextMark(line, strconv.Itoa(n))
-		if at < 0 {
-			break
-		}
-		parts, line, sure = append(parts, line[:at]), line[at:], sure && plain
-	}
-	if parts = append(parts, line); len(parts) == 2 && !sure {
-		return []string{parts[0] + parts[1]}
-	}
-	return parts
-}
-
-// nextMark finds the one place, outside quotes, where an item with this number could start.
-func nextMark(line, wanted string) (found int, plain bool) {
-	found = -1
-	quoted := false
-	var before rune
-	for i, r := range line {
-		if strings.ContainsRune("\"“”「」`", r) {
-			quoted = !quoted
-		}
-		ends := strings.ContainsRune(".;。；！!\"”」", before) || words.IsHan(before)
-		if i > 2 && !quoted && (ends || unicode.IsSpace(before)) && mayStartMark(r) {
-			if number, _ := cutNumber(line[i:]); number == wanted && !afterDigits(line[:i]) {
-				if found >= 0 {
-					return -1, false
-				}
-				last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(line[:i]))
-				found, plain = i, ends || !unicode.IsLetter(last) || words.IsHan(last) || strings.HasSuffix(line[:i], "  ")
-			}
-		}
-		before = r
-	}
-	return found, plain
-}
-
-func mayStartMark(r rune) bool {
-	return unicode.IsNumber(r) || width.Narrow.String(string(r)) == "("
-}
-
-var decimalStart = lazyRegexp(`\d\.$`)
-
-func afterDigits(text string) bool { return decimalStart().MatchString(text[max(0, len(text)-2):]) }

@@ -13,6 +13,11 @@ type Part struct {
 	Skipped  []Skipped `json:"skipped"`
 }
 
+// LacksHeader reports whether rows were skipped and no table was found among them.
+func (p Part) LacksHeader() bool {
+	return len(p.Columns) == 0 && len(p.Skipped) > 0 && p.Skipped[0].Reason == string(noTable)
+}
+
 // Skipped is a run of rows that are in no flow.
 type Skipped struct {
 	From   int    `json:"from"`

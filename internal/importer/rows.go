@@ -81,11 +81,11 @@ func (t *table) addRow(row []cell, first bool) {
 	var do string
 	taken := map[int]bool{}
 	if columns := filled(roleSteps); len(columns) > 0 {
-		do, taken[columns[0]] = text(columns[0]), true
+		do, taken[columns[0]] = t.layout[columns[0]].plain(text(columns[0])), true
 	}
 	var expected []string
 	for _, column := range filled(roleExpected) {
-		expected, taken[column] = append(expected, text(column)), true
+		expected, taken[column] = append(expected, t.layout[column].plain(text(column))), true
 	}
 	steps := stepsOf(do)
 	if column := t.layout.best(roleData); len(steps) == 1 {

@@ -12,7 +12,7 @@ var inlineExpected = lazyRegexp(`(?i)(?:^|[\s;；,，。]+)(?:(?:[-=]>|→)\s*)?
 func stepsOf(text string) []Step {
 	var steps []Step
 	for _, it := range itemsOf(text) {
-		step := Step{Do: it.text, Caption: it.caption, number: it.number}
+		step := Step{Do: unquoted(it.text), Caption: it.caption, number: it.number}
 		if strings.ContainsAny(it.text, ":：") {
 			parts := inlineExpected().Split(it.text, -1)
 			step.Do, step.Expect = parts[0], slices.DeleteFunc(parts[1:], isNothing)
@@ -28,6 +28,17 @@ func stepsOf(text string) []Step {
 	}
 	return steps
 }
+
+// unquoted drops the quotes that some tools put around each whole step.
+func unquoted(step string) string {
+	inner := strings.TrimSuffix(strings.TrimPrefix(step, `"`), `"`)
+	if len(inner) == len(step)-2 && strings.Contains(inner, " ") && !strings.Contains(inner, `"`) {
+		return inner
+	}
+	return step
+}
+
+var ditto = lazyRegexp(`(?i)^(?:同上|ditto|(?:same )?as above)[.。]?$`)
 
 // tapsButton matches a last step that its author put at the head of the results.
 var tapsButton = lazyRegexp(`^(?:点击[^，,；]+按钮|(?i:tap|click)(?: on)? [^,;]+ button)[.。]?$`)
@@ -69,6 +80,9 @@ func (c *Case) expect(from int, text string) {
 		owner := len(steps) - 1
 		if at := slices.Index(numbers, result.number); byNumber && at >= 0 {
 			owner = at
+		}
+		if ditto().MatchString(result.text) {
+			c.Doubts = append(c.Doubts, "A result only says that it is the same as another. Write it out.")
 		}
 		if result.caption != "" {
 			steps[owner].Expect = append(steps[owner].Expect, result.caption)

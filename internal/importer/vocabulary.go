@@ -57,12 +57,12 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 		roleTags:     {"tags, tag, labels, keywords, 关键词, 关键字, 标签"},
 		rolePreconditions: {"preconditions, precondition, prerequisites, prerequisite, preconds, setup, given, " +
 			"前置条件, 前提条件, 预置条件, 前提, 前置條件"},
-		roleData:   {"test data, data, input data, input, inputs, test input, input values, step data, 测试数据, 输入数据, 输入值, 输入, 数据, 测试输入, 測試資料"},
+		roleData:   {"test data, data, input data, input, inputs, test input, input values, step data, test script (step-by-step) - test data, 测试数据, 输入数据, 输入值, 输入, 数据, 测试输入, 測試資料"},
 		roleNumber: {"step #, step no, step number, step id, step num, test step no, test step #, 步骤编号, 步骤序号, 步骤号"},
 		roleSteps: {
 			"steps (step), steps separated (step), test script (step-by-step) - step",
 			"step action, step actions, steps actions, step description, step details, test step description, action, actions, test action, user action, 步骤描述, 操作描述",
-			"steps, test steps, test step, test case steps, case step, case steps, steps to execute, steps to reproduce, steps to perform, execution steps, procedure, test procedure, instructions, when, " +
+			"steps, test steps, test step, test case steps, case step, case steps, steps to execute, steps to reproduce, steps to perform, execution steps, procedure, test procedure, instructions, when, test script (plain text), " +
 				"步骤, 测试步骤, 操作步骤, 用例步骤, 执行步骤, 步驟, 測試步驟, 操作步驟",
 			"step, 操作, 测试方法, 测试过程"},
 		roleExpected: {

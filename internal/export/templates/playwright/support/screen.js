@@ -190,7 +190,7 @@ export function readScreen() {
     saysLoading,
     shows: (/** @type {By[]} */ locators) => find(locators).some(isVisible),
     hasTrace: (/** @type {By[]} */ locators) => locators.some(hasTrace),
-    contentOf: (/** @type {Element} */ e) => (e.matches(`${KINDS.field},select`) ? valueOf(e) : (labels.get(e)?.[0] ?? "")),
+    contentOf: (/** @type {Element} */ e) => (controlOf(e).matches(`${KINDS.field},select`) ? valueOf(controlOf(e)) : (labels.get(e)?.[0] ?? "")),
     summary: () => ({
       blank: drawn.every((e) => !labels.get(e)?.length),
       loading: drawn.filter(isLoading).length,
