@@ -27,6 +27,12 @@ type Watcher interface {
 	AwaitChange(ctx context.Context, limit time.Duration) error
 }
 
+// Hurrier is a device that can make an app's timers run out early.
+type Hurrier interface {
+	// Hurry does so, if it can, for the last action's timers that have these delays.
+	Hurry(ctx context.Context, delays []time.Duration)
+}
+
 // Scroller is a device that can move a container by an exact distance with no gesture.
 type Scroller interface {
 	// ScrollBy brings content that lies by away into view, and gives the distance it moved.

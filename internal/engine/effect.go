@@ -21,7 +21,7 @@ func (e *Engine) conclude() {
 		return
 	}
 	end := e.now
-	last.learned.IdleTimers, last.learned.LeftTimers = last.idleTimers(end, e.readAt), leftTimers(end)
+	last.learned.IdleTimers, last.learned.LeftTimers = last.idleTimers(end), leftTimers(end)
 	if last.before == nil {
 		last.learned.Effect = e.veil.Opening(end)
 		return

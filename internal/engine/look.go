@@ -72,6 +72,11 @@ func (a *attempt) await(test func(*screen.Snapshot) error) error {
 
 func (a *attempt) pause() error {
 	a.paused = true
+	if hurrier, ok := a.device.(device.Hurrier); ok && len(a.last.toHurry) > 0 {
+		ctx, cancel := context.WithTimeout(a.ctx, shortestRead)
+		defer cancel()
+		hurrier.Hurry(ctx, a.last.toHurry)
+	}
 	if watcher, ok := a.device.(device.Watcher); ok {
 		limit := min(pollEvery, a.calmFor(a.now))
 		if a.before == nil {
@@ -119,6 +124,7 @@ func (e *Engine) saw(s *screen.Snapshot, readBegan time.Time) {
 		e.before = previous
 	}
 	e.now, e.readAt, e.stale, e.paused = s, time.Now(), false, false
+	e.last.toHurry = nil
 	e.last.follow(previous, s)
 	e.camera.saw(s, readBegan)
 }

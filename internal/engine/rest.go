@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -47,9 +46,10 @@ type action struct {
 
 	changes   map[uint64]int // by slot
 	changedAt time.Time
-	answered  bool                        // the screen changed soon enough for that to be the action's doing
-	loadingAt time.Time                   // when a request or a loading sign was last seen
-	timers    map[time.Duration]time.Time // when each was first seen running since the screen last changed
+	answered  bool            // the screen changed soon enough for that to be the action's doing
+	loadingAt time.Time       // when a request or a loading sign was last seen
+	timers    []time.Duration // those seen running since the screen last changed
+	toHurry   []time.Duration // those that the next pause need not wait out
 	looks     int
 	swept     bool // a search has scrolled since, so the recorded effect no longer says that it has ended
 	rested    care // how much care has been satisfied, plus one
@@ -63,7 +63,6 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 	last.looks++
 	if last.changes == nil {
 		last.changes, last.changedAt, last.loadingAt = map[uint64]int{}, last.at, last.at
-		last.timers = map[time.Duration]time.Time{}
 	}
 	if previous != nil {
 		change := screen.Compare(previous, s)
@@ -72,14 +71,11 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 		}
 		if !change.Without(last.restless).Empty() || previous.IsBlank() && last.looks == 1 {
 			last.answered = last.answered || time.Since(last.loadingAt) < longestSilence
-			last.changedAt = time.Now()
-			clear(last.timers)
+			last.changedAt, last.timers = time.Now(), nil
 		}
 	}
 	if s.Activity != nil {
-		for _, timer := range s.Activity.Timers {
-			last.timers[timer] = cmp.Or(last.timers[timer], time.Now())
-		}
+		last.timers = append(last.timers, s.Activity.Timers...)
 	}
 	if a := s.Activity; a != nil && (a.Opening || a.Requests > 0) {
 		last.loadingAt = time.Now()
@@ -89,46 +85,6 @@ func (last *action) follow(previous, s *screen.Snapshot) {
 
 func (last *action) restless(e *screen.Element) bool {
 	return last.changes[e.Slot()] >= restlessChanges || e.ChangesByItself()
-}
-
-// awaitsTimer reports whether a timer of up to this length is running, other than those
-// that the step's recording showed to be of no account.
-func (last *action) awaitsTimer(s *screen.Snapshot, c care, longest time.Duration) bool {
-	var ignored []int64
-	if last.recorded != nil {
-		if ignored = last.recorded.IdleTimers; c == searching {
-			ignored = slices.Concat(ignored, last.recorded.LeftTimers)
-		}
-	}
-	return s.Activity != nil && slices.ContainsFunc(s.Activity.Timers, func(timer time.Duration) bool {
-		return timer <= longest && !slices.Contains(ignored, timer.Milliseconds())
-	})
-}
-
-// leftTimers gives the long timers that are still running, in milliseconds.
-func leftTimers(s *screen.Snapshot) (left []int64) {
-	if s.Activity == nil {
-		return nil
-	}
-	for _, timer := range s.Activity.Timers {
-		if shortTimer < timer && timer <= longTimer {
-			left = append(left, timer.Milliseconds())
-		}
-	}
-	slices.Sort(left)
-	return slices.Compact(left)
-}
-
-// idleTimers gives the timers that ran out after the screen last changed, in milliseconds.
-// One that is running at the end has run out before, if it was first seen long enough ago.
-func (last *action) idleTimers(end *screen.Snapshot, endRead time.Time) (idle []int64) {
-	for timer, seen := range last.timers {
-		if end.Activity != nil && (!slices.Contains(end.Activity.Timers, timer) || endRead.Sub(seen) > timer+calm) {
-			idle = append(idle, timer.Milliseconds())
-		}
-	}
-	slices.Sort(idle)
-	return idle
 }
 
 // change is what the action has done so far.
@@ -192,7 +148,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "loading to end"
 	case s.IsBlank() && time.Since(last.at) < longestLoading:
 		return "the screen to show something"
-	case last.awaitsTimer(s, c, timer) && idle < timer+calm && (c > brisk || !asRecorded):
+	case idle < timer+calm && (c > brisk || !asRecorded) && last.awaitsTimer(s, c, timer):
 		return "the app's timers"
 	case s.Activity == nil && c >= searching && idle < a.settings.Quiet,
 		s.Activity == nil && c == exhaustive && last.mayStillAnswer(a.settings.Quiet):

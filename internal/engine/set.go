@@ -130,10 +130,14 @@ func (a *attempt) chooseInGroup(caption *screen.Element, option string) error {
 }
 
 // awaitSetting waits for the control to show the setting once the app has finished, since
-// an app may show it at once and take it back when its request fails.
+// an app may show it at once and take it back when its request fails or a timer runs out.
 func (a *attempt) awaitSetting(control *screen.Element, wanted string) error {
 	return a.await(func(s *screen.Snapshot) error {
-		if err := a.whenRested(s, brisk); err != nil {
+		c := brisk
+		if s.Activity != nil { // the timer that would take it back can be seen
+			c = thorough
+		}
+		if err := a.whenRested(s, c); err != nil {
 			return err
 		}
 		now := a.sameField(s, control)

@@ -55,7 +55,7 @@ type Entry struct {
 	// Mapped has a hash for each look of a screen that a check called by its name in the map.
 	Mapped []string `json:"mapped,omitempty"`
 	// IdleTimers are the delays, in milliseconds, that the step set and that changed nothing,
-	// such as those of a ripple. A replay does not wait for them.
+	// such as those of a ripple. A replay goes on without them, or hurries them.
 	IdleTimers []int64 `json:"idle_timers,omitempty"`
 	// LeftTimers are those that were still running when the flow went on, such as a toast's.
 	// They did not bring the next step's target, so a heal does not wait for them.

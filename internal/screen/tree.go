@@ -42,6 +42,7 @@ type Activity struct {
 	Moving   bool            // an animation or a scroll that will end is under way
 	Requests int             // started since the last action and unanswered; streams aside
 	Timers   []time.Duration // the delays that the last action set and that are still running
+	RanOut   []time.Duration // those that have run out
 	Quiet    time.Duration   // since the screen's content last changed
 }
 

@@ -27,6 +27,7 @@ type document struct {
 	Moving  bool      `json:"moving"`
 	Quiet   float64   `json:"quiet"`
 	Timers  []float64 `json:"timers"`
+	RanOut  []float64 `json:"ranOut"`
 	Passing []string  `json:"passing"`
 }
 
@@ -123,6 +124,9 @@ func (doc document) addTo(tree *screen.Tree, main bool) {
 	for _, delay := range doc.Timers {
 		a.Timers = append(a.Timers, milliseconds(delay))
 	}
+	for _, delay := range doc.RanOut {
+		a.RanOut = append(a.RanOut, milliseconds(delay))
+	}
 }
 
 func (t *tab) readInnerFrame(ctx context.Context, tree *screen.Tree, outer frame, owner frameOwner, depth int) (*screen.Node, error) {
@@ -181,6 +185,22 @@ func (d *Device) AwaitChange(ctx context.Context, limit time.Duration) error {
 		time.Sleep(5 * time.Millisecond)
 	}
 	return context.Cause(ctx)
+}
+
+// Hurry makes timers run out now. It leaves those of a page with a socket, since they may be
+// waiting for an answer that cannot be seen to be under way.
+func (d *Device) Hurry(ctx context.Context, delays []time.Duration) {
+	t, err := d.front()
+	if err != nil || t.requests.usedSocket.Load() {
+		return
+	}
+	var milliseconds []int64
+	for _, delay := range delays {
+		milliseconds = append(milliseconds, delay.Milliseconds())
+	}
+	for _, f := range t.frames {
+		_, _ = t.evaluate(ctx, f.context, true, "hurry", milliseconds) // the next read reports whatever is wrong
+	}
 }
 
 // HitTest asks the browser what a touch at the point would hit. It gives nothing for an alert.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -30,6 +31,8 @@ var longPollPath = sync.OnceValue(func() *regexp.Regexp {
 
 // requests follows a page's requests, to say which the last action is still waiting for.
 type requests struct {
+	usedSocket atomic.Bool
+
 	mu       sync.Mutex
 	actedAt  time.Time
 	open     map[network.RequestID]*request
@@ -53,6 +56,7 @@ func watchRequests(session devtools.Session, app *url.URL, report func(device.Ev
 		}
 	}
 	devtools.On(session, network.RequestWillBeSent, r.started)
+	devtools.On(session, network.WebSocketCreated, func(network.EventWebSocketCreated) { r.usedSocket.Store(true) })
 	devtools.On(session, network.ResponseReceived, func(e network.EventResponseReceived) {
 		if e.Response.Status >= 500 {
 			fail(r.end(e.RequestID), fmt.Sprint("status ", e.Response.Status))

@@ -3,7 +3,7 @@ replaceDropDowns();
 install();
 Object.defineProperty(document, Symbol.for("artemis"), {
   value: {
-    read, awaitChange, afterFrame, hitTest, scrollBy: scrollWithin, setValue, selectAll,
+    read, awaitChange, afterFrame, hurry, hitTest, scrollBy: scrollWithin, setValue, selectAll,
     element: (/** @type {number} */ handle) => elementsByHandle.get(handle),
   },
 });

@@ -1,5 +1,5 @@
 // @ts-check
-// Fast-forwards the animations that only delay a person. Timers and the network are left alone.
+// Fast-forwards the animations that only delay a person.
 
 const LONGEST_SKIPPED = 1000;
 // A slower fade to nothing is how long a message shows, not a transition.

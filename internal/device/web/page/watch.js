@@ -21,8 +21,10 @@ const restless = new WeakSet();
 const watched = new WeakSet();
 /** @type {Set<Document | ShadowRoot>} */
 const openRoots = new Set();
-/** The delay of each timer that is pending. @type {Map<number | undefined, number>} */
+/** The timers that the last action set and that are pending. @type {Map<number | undefined, {delay: number, due: number, run: () => void}>} */
 const timers = new Map();
+/** The delays of those that have run out. @type {Set<number>} */
+const ranOut = new Set();
 /** @type {Map<string, Element>} */
 const messages = new Map();
 /** @type {Watch} */
@@ -83,6 +85,7 @@ function watchRoot(root) {
 
 function beginAction() {
   timers.clear();
+  ranOut.clear();
   watch.messagesBefore = new Set([...messages].filter(([, element]) => isShowing(element)).map(([text]) => text));
   messages.clear();
 }
@@ -118,11 +121,13 @@ function watchTimers() {
   wrap(window, "setTimeout", (original, self, [callback, delay, ...rest]) => {
     if (typeof callback !== "function") return original.call(window, callback, delay, ...rest);
     const chain = watch.chain + 1;
-    const id = original.call(window, /** @this {unknown} @param {unknown[]} args */ function (...args) {
-      timers.delete(id);
-      return inChain(chain, callback).apply(this, args);
-    }, delay, ...rest);
-    if (chain <= LONGEST_CHAIN) timers.set(id, Math.max(1, Math.round(delay ?? 0) || 0));
+    const length = Math.max(1, Math.round(delay ?? 0) || 0);
+    const run = () => {
+      if (timers.delete(id)) ranOut.add(length);
+      inChain(chain, callback).apply(window, rest);
+    };
+    const id = original.call(window, run, delay);
+    if (chain <= LONGEST_CHAIN) timers.set(id, { delay: length, due: now() + length, run });
     return id;
   });
   wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
@@ -133,6 +138,19 @@ function watchTimers() {
       return original.call(window, id);
     });
   }
+}
+
+/** Makes the pending timers of these delays run out now, in their order. @param {number[]} delays */
+function hurry(delays) {
+  const chosen = [...timers].filter(([, { delay }]) => delays.includes(delay)).sort(([, a], [, b]) => a.due - b.due);
+  for (const [id, { run }] of chosen) {
+    later(() => {
+      if (!timers.has(id)) return;
+      cancel(id);
+      run();
+    });
+  }
+  return new Promise((resolve) => later(resolve));
 }
 
 /** The click of a tap arrives after the touch has been answered, and a read must not overtake it. */
