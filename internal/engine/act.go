@@ -49,7 +49,7 @@ func (a *attempt) beginAction() error {
 	if a.task.Recorded == nil && a.out.Learned == nil && a.healing == nil {
 		a.out.Learned = &lock.Entry{}
 	}
-	a.last = &action{before: a.now, recorded: a.task.Recorded, learned: a.out.Learned}
+	a.last = &action{before: a.now, recorded: a.task.Recorded, learned: a.out.Learned, idleBefore: a.last.allIdleTimers()}
 	if a.healing != nil {
 		a.last.recorded, a.last.learned = a.healing.recorded, a.out.Healed
 	}

@@ -39,10 +39,11 @@ const (
 
 // action is the last thing done to the app, and what has been seen of it since.
 type action struct {
-	at       time.Time
-	before   *screen.Snapshot // nil after a launch
-	recorded *lock.Entry
-	learned  *lock.Entry // its effect is filled in by conclude
+	at         time.Time
+	before     *screen.Snapshot // nil after a launch
+	recorded   *lock.Entry
+	learned    *lock.Entry // its effect is filled in by conclude
+	idleBefore []int64     // the timers that were idle when the actions before it were recorded
 
 	changes   map[uint64]int // by slot
 	changedAt time.Time
@@ -153,7 +154,7 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 	case s.Activity == nil && c >= searching && idle < a.settings.Quiet,
 		s.Activity == nil && c == exhaustive && last.mayStillAnswer(a.settings.Quiet):
 		return "a quiet moment"
-	case asRecorded && (c == brisk || s.Activity != nil && !activity.Moving), idle > longestUnrest:
+	case asRecorded && (c == brisk || c != exhaustive && !activity.Moving && activity.Quiet >= stillFor), idle > longestUnrest:
 		return ""
 	case activity.Moving, !last.isCalm(activity, a.calmFor(s)):
 		return "the screen to settle"

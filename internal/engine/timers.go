@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/screen"
 )
 
@@ -16,23 +18,34 @@ func (last *action) awaitsTimer(s *screen.Snapshot, c care, longest time.Duratio
 	if s.Activity == nil {
 		return false
 	}
-	var idle, ignored []int64
-	if last.recorded != nil {
-		switch idle = last.recorded.IdleTimers; c {
-		case brisk:
-			ignored = idle
-		case searching:
-			ignored = slices.Concat(idle, last.recorded.LeftTimers)
-		}
+	recorded := cmp.Or(last.recorded, &lock.Entry{})
+	var ignored []int64
+	var running []time.Duration
+	switch c {
+	case brisk:
+		ignored = recorded.IdleTimers
+	case searching:
+		ignored = slices.Concat(recorded.IdleTimers, recorded.LeftTimers)
+	default: // a first run had waited for these before it went on
+		running = slices.DeleteFunc(slices.Clone(s.Activity.Earlier), func(timer time.Duration) bool { return timer > shortTimer })
 	}
-	running := slices.DeleteFunc(slices.Clone(s.Activity.Timers), func(timer time.Duration) bool {
+	running = slices.DeleteFunc(append(running, s.Activity.Timers...), func(timer time.Duration) bool {
 		return timer > longest || slices.Contains(ignored, timer.Milliseconds())
 	})
+	idle := last.allIdleTimers()
 	allIdle := !slices.ContainsFunc(running, func(timer time.Duration) bool { return !slices.Contains(idle, timer.Milliseconds()) })
 	if allIdle && s.Activity.Requests == 0 && !s.Activity.Opening && !s.Activity.Moving {
 		last.toHurry = running
 	}
 	return len(running) > 0
+}
+
+// allIdleTimers gives those of this action and of the ones before it.
+func (last *action) allIdleTimers() []int64 {
+	if last.recorded == nil {
+		return last.idleBefore
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(last.idleBefore, last.recorded.IdleTimers))))
 }
 
 // leftTimers gives the long timers that are still running.

@@ -43,6 +43,7 @@ type Activity struct {
 	Requests int             // started since the last action and unanswered; streams aside
 	Timers   []time.Duration // the delays that the last action set and that are still running
 	RanOut   []time.Duration // those that have run out
+	Earlier  []time.Duration // those that earlier actions set and that are still running
 	Quiet    time.Duration   // since the screen's content last changed
 }
 

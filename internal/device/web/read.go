@@ -27,6 +27,7 @@ type document struct {
 	Moving  bool      `json:"moving"`
 	Quiet   float64   `json:"quiet"`
 	Timers  []float64 `json:"timers"`
+	Earlier []float64 `json:"earlier"`
 	RanOut  []float64 `json:"ranOut"`
 	Passing []string  `json:"passing"`
 }
@@ -116,17 +117,21 @@ func (doc document) addTo(tree *screen.Tree, main bool) {
 	if main {
 		tree.Title, tree.App = doc.Title, doc.Origin
 	}
-	a, milliseconds := tree.Activity, func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+	a := tree.Activity
 	tree.CutOff = tree.CutOff || doc.CutOff
 	tree.Passing = append(tree.Passing, doc.Passing...)
 	a.Opening, a.Moving = a.Opening || doc.Opening && main, a.Moving || doc.Moving
 	a.Quiet = min(a.Quiet, milliseconds(doc.Quiet))
-	for _, delay := range doc.Timers {
-		a.Timers = append(a.Timers, milliseconds(delay))
+	a.Timers, a.Earlier, a.RanOut = withDelays(a.Timers, doc.Timers), withDelays(a.Earlier, doc.Earlier), withDelays(a.RanOut, doc.RanOut)
+}
+
+func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
+func withDelays(delays []time.Duration, more []float64) []time.Duration {
+	for _, ms := range more {
+		delays = append(delays, milliseconds(ms))
 	}
-	for _, delay := range doc.RanOut {
-		a.RanOut = append(a.RanOut, milliseconds(delay))
-	}
+	return delays
 }
 
 func (t *tab) readInnerFrame(ctx context.Context, tree *screen.Tree, outer frame, owner frameOwner, depth int) (*screen.Node, error) {
@@ -194,12 +199,12 @@ func (d *Device) Hurry(ctx context.Context, delays []time.Duration) {
 	if err != nil || t.requests.usedSocket.Load() {
 		return
 	}
-	var milliseconds []int64
+	var lengths []int64
 	for _, delay := range delays {
-		milliseconds = append(milliseconds, delay.Milliseconds())
+		lengths = append(lengths, delay.Milliseconds())
 	}
 	for _, f := range t.frames {
-		_, _ = t.evaluate(ctx, f.context, true, "hurry", milliseconds) // the next read reports whatever is wrong
+		_, _ = t.evaluate(ctx, f.context, true, "hurry", lengths) // the next read reports whatever is wrong
 	}
 }
 

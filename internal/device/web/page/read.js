@@ -52,7 +52,7 @@ async function read() {
   return stringify({
     root: top, title: document.title, origin: location.origin, cutOff: reading.nodes.length >= MOST_NODES,
     opening: document.readyState === "loading", moving: motion.moving || now() - watch.scrolledAt < 30,
-    quiet: now() - watch.changedAt, timers: [...new Set([...timers.values()].map((timer) => timer.delay))], ranOut: [...ranOut],
+    quiet: now() - watch.changedAt, timers: pendingDelays(false), earlier: pendingDelays(true), ranOut: [...ranOut],
     passing: passingMessages(),
   });
 }

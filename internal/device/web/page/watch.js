@@ -21,7 +21,7 @@ const restless = new WeakSet();
 const watched = new WeakSet();
 /** @type {Set<Document | ShadowRoot>} */
 const openRoots = new Set();
-/** The timers that the last action set and that are pending. @type {Map<number | undefined, {delay: number, due: number, run: () => void}>} */
+/** The pending timers that actions set. @type {Map<number | undefined, {delay: number, due: number, run: () => void, earlier: boolean}>} */
 const timers = new Map();
 /** The delays of those that have run out. @type {Set<number>} */
 const ranOut = new Set();
@@ -84,7 +84,7 @@ function watchRoot(root) {
 }
 
 function beginAction() {
-  timers.clear();
+  for (const timer of timers.values()) timer.earlier = true;
   ranOut.clear();
   watch.messagesBefore = new Set([...messages].filter(([, element]) => isShowing(element)).map(([text]) => text));
   messages.clear();
@@ -127,7 +127,7 @@ function watchTimers() {
       inChain(chain, callback).apply(window, rest);
     };
     const id = original.call(window, run, delay);
-    if (chain <= LONGEST_CHAIN) timers.set(id, { delay: length, due: now() + length, run });
+    if (chain <= LONGEST_CHAIN) timers.set(id, { delay: length, due: now() + length, run, earlier: false });
     return id;
   });
   wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
@@ -138,6 +138,11 @@ function watchTimers() {
       return original.call(window, id);
     });
   }
+}
+
+/** The delays of the pending timers that the last action set, or else that earlier ones did. @param {boolean} earlier */
+function pendingDelays(earlier) {
+  return [...new Set([...timers.values()].filter((timer) => timer.earlier === earlier).map((timer) => timer.delay))];
 }
 
 /** Makes the pending timers of these delays run out now, in their order. @param {number[]} delays */
