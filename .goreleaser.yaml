@@ -30,6 +30,7 @@ archives:
 
 nfpms:
   - formats: [deb]
+    package_name: artemis-test # Debian has another program named artemis, which an upgrade would put in its place
     description: Test Android, iOS and mobile web apps from cases in plain English or Chinese
     homepage: https://github.com/artemis/artemis
     maintainer: The Artemis project <artemis@example.invalid>
@@ -38,10 +39,10 @@ nfpms:
     recommends: ["chromium | chromium-browser | google-chrome-stable", fonts-noto-cjk, adb]
     suggests: [tesseract-ocr, tesseract-ocr-chi-sim]
     contents:
-      - {src: LICENSE, dst: /usr/share/doc/artemis/copyright}
-      - {src: bin/release/THIRD-PARTY-LICENSES, dst: /usr/share/doc/artemis/THIRD-PARTY-LICENSES}
-      - {src: README.md, dst: /usr/share/doc/artemis/README.md}
-      - {src: docs, dst: /usr/share/doc/artemis/docs, type: tree}
+      - {src: LICENSE, dst: /usr/share/doc/artemis-test/copyright}
+      - {src: bin/release/THIRD-PARTY-LICENSES, dst: /usr/share/doc/artemis-test/THIRD-PARTY-LICENSES}
+      - {src: README.md, dst: /usr/share/doc/artemis-test/README.md}
+      - {src: docs, dst: /usr/share/doc/artemis-test/docs, type: tree}
       - {src: bin/release/completions/artemis.bash, dst: /usr/share/bash-completion/completions/artemis}
       - {src: bin/release/completions/artemis.zsh, dst: /usr/share/zsh/vendor-completions/_artemis}
       - {src: bin/release/completions/artemis.fish, dst: /usr/share/fish/vendor_completions.d/artemis.fish}
