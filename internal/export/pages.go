@@ -38,6 +38,12 @@ func (c *compiler) currentPage() *Page {
 	return c.pages[key]
 }
 
+// wording is shared by the few elements that may be the same one.
+type wording struct {
+	page  *Page
+	words string
+}
+
 // element gives the element of the present page that a step's target stands for.
 func (c *compiler) element(target flow.Target, known record, op string) (*Element, error) {
 	locators, err := c.locators(target, known, op)
@@ -45,8 +51,9 @@ func (c *compiler) element(target flow.Target, known record, op string) (*Elemen
 		return nil, err
 	}
 	page := c.currentPage()
-	if i := slices.IndexFunc(page.Elements, func(e *Element) bool { return reflect.DeepEqual(e.Locators, locators) }); i >= 0 {
-		return page.Elements[i], nil
+	key := wording{page, wordsOf(locators[len(locators)-1])}
+	if i := slices.IndexFunc(c.elements[key], func(e *Element) bool { return reflect.DeepEqual(e.Locators, locators) }); i >= 0 {
+		return c.elements[key][i], nil
 	}
 	noun := "text"
 	if known.Element != nil && slices.Contains(flow.Types, string(known.Element.Type)) {
@@ -59,8 +66,8 @@ func (c *compiler) element(target flow.Target, known record, op string) (*Elemen
 		title = target.Label
 	}
 	e := &Element{Page: page, Title: c.vault.mask(title), Locators: locators}
-	e.Name = c.members[page].take(orElse(memberName(wordsOf(locators[len(locators)-1])), "the"), noun)
-	page.Elements = append(page.Elements, e)
+	e.Name = c.members[page].take(orElse(memberName(key.words), "the"), noun)
+	page.Elements, c.elements[key] = append(page.Elements, e), append(c.elements[key], e)
 	return e, nil
 }
 

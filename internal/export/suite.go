@@ -28,6 +28,7 @@ type compiler struct {
 	routines map[*flow.Flow]*Routine
 	taken    names // by pages, routines and files
 	members  map[*Page]names
+	elements map[wording][]*Element
 	pages    map[string]*Page // by heading
 
 	flow   *flow.Flow
@@ -71,6 +72,7 @@ func compile(flows []*flow.Flow, base compiler, platform screen.Platform) *compi
 func (c *compiler) start(platform screen.Platform) {
 	c.suite = &Suite{Platform: platform, Timeout: cmp.Or(c.config.Timeout, 10*time.Second).Seconds(), Quiet: cmp.Or(c.config.Quiet, time.Second).Seconds()}
 	c.routines, c.taken, c.members, c.pages = map[*flow.Flow]*Routine{}, names{}, map[*Page]names{}, map[string]*Page{}
+	c.elements = map[wording][]*Element{}
 }
 
 func (c *compiler) listNeeds() {
