@@ -25,3 +25,15 @@ func TestANewerOrDamagedJournalIsRefusedUntouched(t *testing.T) {
 		}
 	}
 }
+
+// The sample stays as it was written, since a run of one release may be killed and the next be of a later one.
+func TestAJournalOfFormatOneIsUndone(t *testing.T) {
+	sample, err := os.ReadFile("testdata/format1/changes.json")
+	must(t, err)
+	m := newMock(t)
+	d := disturb(t, m)
+	must(t, d.lease.Release())
+	must(t, project.WriteFile(d.journal.path, sample))
+	must(t, m.launch().Close())
+	m.wantUntouched()
+}

@@ -1,0 +1,2 @@
+app: com.example.shop
+quiet: 0.05

@@ -1,0 +1,4 @@
+tags: [smoke]
+steps:
+  - Tap Help
+  - see: 关于

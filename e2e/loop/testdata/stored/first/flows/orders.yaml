@@ -1,0 +1,4 @@
+steps:
+  - tap: Account
+  - tap: Orders
+  - assert: {screen: Orders}

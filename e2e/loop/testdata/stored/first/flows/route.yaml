@@ -1,0 +1,3 @@
+steps:
+  - Go to Settings
+  - looksLike: settings
