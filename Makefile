@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build release fuzz demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid bench-suite bench-explore
+.PHONY: build release fuzz demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid test-ci-tools bench-suite bench-explore
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -100,10 +100,15 @@ test-grid:
 	@scripts/need.sh chromium chromedriver mvn
 	$(GO) test -tags grid -run Grid ./e2e/suites
 
-## bench-suite: eight stand-in phones against one, 600 and 6,000 cases, and Playwright Test
+## test-ci-tools: our JUnit against its schema, and our results in the real Allure
+test-ci-tools:
+	@scripts/need.sh npm python mvn
+	$(GO) test -tags long -run 'JUnit|Allure' ./e2e/suites
+
+## bench-suite: eight stand-in phones against one, a phone's cost, 600 and 6,000 cases, and Playwright Test; ARGS=phones runs a part
 bench-suite: build
 	@scripts/need.sh chromium fonts npm adb
-	$(GO) run ./bench/suite
+	$(GO) run ./bench/suite $(ARGS)
 
 ## bench-explore: the explorer beside two plain crawlers; ARGS="-apps demo -seeds 1" runs a part
 bench-explore:

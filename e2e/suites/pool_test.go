@@ -3,7 +3,6 @@ package suites
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -139,8 +138,7 @@ func TestAKilledRunCanStillBeReported(t *testing.T) {
 		}
 		r.writeMany(4, passes)
 		r.write("flows/case-02.yaml", "steps: [tap: Help, {see: Done, timeout: 5m}]")
-		artemis := exec.CommandContext(t.Context(), os.Args[0], append([]string{"run", "flows", "--out", "out"}, r.devices()...)...)
-		artemis.Dir, artemis.Env = r.dir, append(slices.Clone(r.env), asArtemis+"=1")
+		artemis := r.process(append([]string{"run", "flows", "--out", "out"}, r.devices()...)...)
 		r.must(artemis.Start())
 		<-reached
 		r.must(artemis.Process.Signal(signal))

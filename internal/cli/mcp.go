@@ -9,18 +9,15 @@ import (
 
 func (p Process) mcpCommand() *cobra.Command {
 	var (
-		options   = suite.Options{Environment: p.Environment}
-		variables []string
+		options = suite.Options{Environment: p.Environment}
+		common  runFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Let a coding agent drive the app and save flows, over MCP on standard input and output",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if options.Given, err = parseVariables(variables); err != nil {
-				return err
-			}
-			if options.Config, err = configFor("."); err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := common.read(&options, "."); err != nil {
 				return err
 			}
 			options.Version = version()
@@ -30,8 +27,6 @@ func (p Process) mcpCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&options.App, "app", "", "the app, unless the agent names another")
-	cmd.Flags().StringVar(&options.Device, "device", "", "the device, unless the agent names another")
-	cmd.Flags().StringArrayVarP(&variables, "env", "e", nil, "a variable, as NAME=VALUE")
+	common.addAppFlags(cmd, &options)
 	return cmd
 }

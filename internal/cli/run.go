@@ -34,13 +34,22 @@ type runFlags struct {
 }
 
 func (f *runFlags) addFlags(cmd *cobra.Command, options *suite.Options) {
+	f.addAppFlags(cmd, options)
+	addModelFlag(cmd, options)
+	cmd.Flags().StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
+}
+
+func addModelFlag(cmd *cobra.Command, options *suite.Options) {
+	cmd.Flags().StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
+}
+
+// addAppFlags adds those that a command which serves many runs has too.
+func (f *runFlags) addAppFlags(cmd *cobra.Command, options *suite.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&options.App, "app", "", "the app: a URL, a package or bundle id, or an .apk or .app file")
 	if flags.Lookup("device") == nil { // run takes several
 		flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
 	}
-	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
-	flags.StringVar(&options.Out, "out", "", "the folder for the report and the trace (default: under .artemis/runs)")
 	flags.StringArrayVarP(&f.variables, "env", "e", nil, "a variable, as NAME=VALUE")
 	flags.StringVar(&f.timeout, "timeout", "", "how long a step may wait (default 10s)")
 }

@@ -13,10 +13,10 @@ import (
 
 func (p Process) studioCommand() *cobra.Command {
 	var (
-		options   = suite.Options{Environment: p.Environment}
-		variables []string
-		port      int
-		noOpen    bool
+		options = suite.Options{Environment: p.Environment}
+		common  runFlags
+		port    int
+		noOpen  bool
 	)
 	cmd := &cobra.Command{
 		Use:     "studio",
@@ -24,10 +24,7 @@ func (p Process) studioCommand() *cobra.Command {
 		Example: "  artemis studio --app http://localhost:3000\n  artemis studio --app com.example.shop --device emulator-5554",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if options.Given, err = parseVariables(variables); err != nil {
-				return err
-			}
-			if options.Config, err = configFor("."); err != nil {
+			if err := common.read(&options, "."); err != nil {
 				return err
 			}
 			options.Version = version()
@@ -50,10 +47,8 @@ func (p Process) studioCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&options.App, "app", "", "the app, in place of the one that a flow names")
-	flags.StringVar(&options.Device, "device", "", "a device from \"artemis devices\", or android, ios or web")
-	flags.StringVar(&options.Model, "model", "", "the model for sentences that have no direct form, as PROVIDER/NAME")
-	flags.StringArrayVarP(&variables, "env", "e", nil, "a variable, as NAME=VALUE")
+	common.addAppFlags(cmd, &options)
+	addModelFlag(cmd, &options)
 	flags.IntVar(&port, "port", 0, "the port on 127.0.0.1 (default: any that is free)")
 	flags.BoolVar(&noOpen, "no-open", false, "only print the address")
 	return cmd

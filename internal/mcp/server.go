@@ -5,13 +5,13 @@ package mcp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/suite"
 )
 
@@ -75,28 +75,9 @@ func addTool[In any](s *server, protocol *sdk.Server, tool *sdk.Tool, handle fun
 
 // inProject gives a path that a client named, which must lie within the project.
 func (s *server) inProject(path string) (string, error) {
-	root, err := filepath.Abs(s.options.Config.Dir)
-	if err != nil {
-		return "", err
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.options.Config.Dir, path)
 	}
-	within := path
-	if filepath.IsAbs(path) {
-		within, _ = filepath.Rel(root, path)
-	}
-	if !filepath.IsLocal(within) || leavesByLink(root, within) {
-		return "", fmt.Errorf("%s is outside the project %s", path, root)
-	}
-	return filepath.Join(s.options.Config.Dir, within), nil
-}
-
-// leavesByLink follows the links of as much of the path as exists.
-func leavesByLink(root, path string) bool {
-	root, _ = filepath.EvalSymlinks(root)
-	for ; path != "."; path = filepath.Dir(path) {
-		if target, err := filepath.EvalSymlinks(filepath.Join(root, path)); err == nil {
-			within, _ := filepath.Rel(root, target)
-			return !filepath.IsLocal(within)
-		}
-	}
-	return false
+	name, err := project.Within(s.options.Config, path)
+	return filepath.Join(s.options.Config.Dir, name), err
 }

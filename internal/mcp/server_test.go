@@ -120,7 +120,7 @@ func TestWhatAnAgentMayNotDo(t *testing.T) {
 	a.call("act", steps("back"), red, "call launch")
 	a.call("launch", map[string]any{"app": "file://" + a.Dir}, red, "http")
 	for _, path := range []string{"../other", "elsewhere/flow.yaml", t.TempDir()} {
-		a.call("run", map[string]any{"paths": []string{path}}, red, "outside the project")
+		a.call("run", map[string]any{"paths": []string{path}}, red, "within the project")
 	}
 	a.call("launch", nil, green, "")
 	a.call("act", steps("repeat: {times: 1, steps: [script: touch made]}"), red, "only a person")

@@ -37,7 +37,6 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr,omitempty"`
 	Time    string        `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
@@ -118,7 +117,7 @@ func writeJUnit(w io.Writer, run *trace.Run, explored *trace.Exploration) error 
 
 func caseAsJUnit(c *trace.Case) junitCase {
 	out := junitCase{
-		Name: oneLine(cmp.Or(c.Name, c.File)), Class: oneLine(cmp.Or(c.File, suiteName)), File: oneLine(c.File),
+		Name: oneLine(cmp.Or(c.Name, c.File)), Class: oneLine(cmp.Or(c.File, suiteName)),
 		Time: seconds(c.MS),
 	}
 	verdict := c.Verdict()

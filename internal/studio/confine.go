@@ -1,9 +1,7 @@
 package studio
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"github.com/artemis/artemis/internal/flow"
@@ -21,22 +19,8 @@ func (s *Studio) pathOf(name string) (string, error) {
 	return path, err
 }
 
-// nameOf is the reverse of pathOf. It refuses a path that leaves the project, by a link too.
-// The file need not exist.
-func (s *Studio) nameOf(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	name, err := filepath.Rel(s.dir, absolute)
-	if err == nil {
-		_, err = s.root.Stat(name)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("%s cannot be reached within the project, and the studio goes no further", path)
-	}
-	return filepath.ToSlash(name), nil
-}
+// nameOf is the reverse of pathOf, and as strict.
+func (s *Studio) nameOf(path string) (string, error) { return project.Within(s.options.Config, path) }
 
 func (s *Studio) read(path string) ([]byte, error) {
 	name, err := s.nameOf(path)
