@@ -15,7 +15,7 @@ func FuzzConvert(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		Is([]byte(src))
-		ParseWorkspace("config.yaml", []byte(src))
+		_, _ = ParseWorkspace("config.yaml", []byte(src))
 		converted, faults := Convert("f.yaml", []byte(src))
 		if faults != nil {
 			return

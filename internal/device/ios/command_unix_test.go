@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"testing"
 	"time"
 )
@@ -14,6 +15,7 @@ import (
 func TestAnEndlessProgramEndsWhenItsRunIsKilled(t *testing.T) {
 	const asRun = "IOS_TEST_AS_RUN"
 	if os.Getenv(asRun) != "" {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt) // as a run does; a background job's children would ignore it
 		// The program inherits the pipe that is open as file 3. It says so once its watcher has started.
 		const program = `until [ "$(pgrep -P $PPID | wc -l)" -gt 1 ]; do sleep 0.01; done; echo started >&3; exec sleep 100`
 		_, err := run(t.Context(), Command{Endless: true, Args: []string{"sh", "-c", program}})
