@@ -92,7 +92,8 @@ func (o oracle) decide(p prompt) (moves []move) {
 func remaining(steps []flow.Step, done []deed) []flow.Step {
 	for _, d := range done {
 		at := slices.IndexFunc(steps, func(step flow.Step) bool {
-			return d.action == string(step.Action) && (labelOf(step) == "" || fit(d.label, labelOf(step)) > 0 || d.label == "")
+			alike := d.action == string(step.Action) || d.action == string(flow.Set) && step.Action == flow.Tap // a tap on a switch
+			return alike && (labelOf(step) == "" || fit(d.label, labelOf(step)) > 0 || d.label == "")
 		})
 		steps = steps[at+1:]
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/standin"
 	"github.com/artemis/artemis/internal/standin/rig"
 	"github.com/artemis/artemis/internal/trace"
@@ -140,4 +141,19 @@ func TestAToastCountsOnlyForTheActionThatShowedIt(t *testing.T) {
 func TestAToastThatCannotBeReadProvesNoAbsence(t *testing.T) {
 	r := start(t, rig.Options{Way: rig.Fallback, Phone: standin.Options{Screens: toasting("Declined"), SDK: 29}})
 	expect(t, play(t, r, "tap: Save", "{notSee: Declined, timeout: 1s}"), trace.Error, "A toast was shown", "not proven")
+}
+
+func TestAChoiceMayCloseItsDialog(t *testing.T) {
+	eachWay(t, []rig.Way{rig.Android}, func(t *testing.T, way rig.Way) {
+		daily := &standin.View{Role: screen.Radio, Text: "Daily", OnTap: func(m *standin.Memory) { m.Show("chosen") }}
+		dialog := standin.Column(daily, &standin.View{Role: screen.Radio, Text: "Weekly"})
+		dialog.Bounds = screen.Box(8, 90, 382, 270)
+		app := standin.NewMemory("first", map[string]standin.Frame{
+			"first":  page(heading("Event"), button("Never", "choice")),
+			"choice": {Root: page(heading("Event")).Root, Dialog: dialog},
+			"chosen": page(heading("Event"), button("Daily", "choice")),
+		})
+		expect(t, play(t, startApp(t, way, app), "tap: Never", "set: {target: Daily, to: on}", "see: Event"), trace.Passed)
+		expectTaps(t, app, "Never", "Daily")
+	})
 }

@@ -221,10 +221,22 @@ func (k *Case) aim(m *move, v *view, number int) {
 	switch {
 	case number > len(v.numbered):
 		drawn := v.sighted.regions[number-len(v.numbered)-1]
-		m.Target, m.sighted = drawn.target(v.Size), drawn.name
+		m.Target, m.called = drawn.target(v.Size), drawn.name
 	case number > 0:
 		m.element = v.numbered[number-1]
-		m.Target, m.sighted = v.target(m.element, m.Action, k.tokens()), v.sighted.names[m.element]
+		m.Target, m.called = v.target(m.element, m.Action, k.tokens()), v.sighted.names[m.element]
+		k.aimPastCaption(m, v)
+	}
+}
+
+// aimPastCaption takes the field of a row whose words were chosen in its place.
+func (k *Case) aimPastCaption(m *move, v *view) {
+	if m.Action != flow.Set && m.Action != flow.Input || m.element.Role.IsField() || m.element.Label() == "" {
+		return
+	}
+	caption := &flow.Target{Label: v.templated(m.element.Label(), k.tokens())}
+	if field := k.find(v.Snapshot, flow.Step{Action: m.Action, Target: caption}); field != nil && field.Role.IsField() {
+		m.Target, m.called, m.element = caption, m.element.Label(), field
 	}
 }
 

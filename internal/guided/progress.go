@@ -29,12 +29,12 @@ type move struct {
 	// seen is the screen that it was chosen on, and element what it works there.
 	seen    *screen.Snapshot
 	element *screen.Element
-	sighted string // the name that a picture gave its element
+	called  string // the name that a picture or a caption gave its element
 }
 
 func (m move) labels() []string {
-	if m.sighted != "" {
-		return append(labels(m.element), m.sighted)
+	if m.called != "" {
+		return append(labels(m.element), m.called)
 	}
 	return labels(m.element)
 }

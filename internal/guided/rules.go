@@ -60,8 +60,10 @@ func (k *Case) needsNoStep(p *progress) bool {
 		return true
 	}
 	// "Order 7 should say…" may mean its own page, when the order is a row of a list.
+	name := p.span(only(p.tokens, token.names))
 	return !p.recaps && (check.denied || !slices.ContainsFunc(k.now.Contents(), func(e *screen.Element) bool {
-		return e.IsControl() && e.Repeated && !e.Role.IsField() && e.Role != screen.Button && k.isCalled(e, p.span(only(p.tokens, token.names)))
+		isRow := e.Role != screen.Button || !words.Same(e.Label(), k.expand(name)) // on a phone, a button that says more
+		return e.IsControl() && e.Repeated && !e.Role.IsField() && isRow && k.isCalled(e, name)
 	}))
 }
 
