@@ -2,6 +2,7 @@
 // One case: its filmstrip, its steps, and the evidence of the chosen step.
 import { fill, h, reveal } from "ui/dom.js";
 import { icon } from "ui/icons.js";
+import { said } from "ui/said.js";
 import { isRed, pill, shownAs, sign } from "ui/trace.js";
 import { duration, joined } from "ui/words.js";
 import { filmstrip } from "viewer/filmstrip.js";
@@ -73,7 +74,7 @@ export function caseView(c, number) {
 
   return {
     element: h("main", { class: "case" },
-      h("div", { class: "stack" }, heading, unexplained && h("p", { class: `message ${c.verdict}` }, c.message), film.element),
+      h("div", { class: "stack" }, heading, unexplained && h("p", { class: `message ${c.verdict}` }, said(c.message)), film.element),
       list, detail, h("p", { class: "faint keys" }, t("↑ ↓ steps · P play · F the failure · [ ] cases · Esc all cases"))),
     onShown: show,
     onKey(key) {

@@ -2,6 +2,7 @@
 // What went wrong, once for each cause.
 import { h } from "ui/dom.js";
 import { shot } from "ui/picture.js";
+import { said } from "ui/said.js";
 import { blame, pill, placeOf } from "ui/trace.js";
 import { joined, t as common } from "ui/words.js";
 import { caseNumbered, failureOf, latestPicture, run } from "viewer/run.js";
@@ -36,8 +37,8 @@ function card(cause) {
       h("div", { class: "row" }, h("h2", {}, h("a", { class: "plain", href: address }, shared ? titleOf(cause) : c.name)), pill(c.verdict), step && blame(step)),
       step && h("p", {}, h("code", { class: "strong" }, step.text), " ",
         h("span", { class: "faint" }, joined(placeOf(step), c.platform, shared ? c.name : c.device))),
-      h("p", { class: "message" }, c.message),
-      h("p", { class: "details" }, step?.blame && step.verdict === "failed" && [step.details?.at(-1), " "], h("a", { href: address }, t("Open the step"))),
+      h("p", { class: "message" }, said(c.message)),
+      h("p", { class: "details" }, step?.blame && step.verdict === "failed" && [said(step.details?.at(-1)), " "], h("a", { href: address }, t("Open the step"))),
       shared ? members(cases) : trendLine(c)));
 }
 

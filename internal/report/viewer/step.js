@@ -3,6 +3,7 @@
 import { h } from "ui/dom.js";
 import { sideBySide } from "ui/heal.js";
 import { figure } from "ui/picture.js";
+import { said } from "ui/said.js";
 import { blame, isRed, pill, placeOf, shownAs } from "ui/trace.js";
 import { duration, joined, t as common } from "ui/words.js";
 import { latestPicture } from "viewer/run.js";
@@ -22,8 +23,8 @@ export function evidence(c, step) {
       red && h("small", { class: "label" }, common("Expected")),
       h("h2", {}, h("code", {}, step.text)),
       red && h("small", { class: "label" }, common("Actual")),
-      step.message && (red || !step.heal) && h("p", { class: "message" }, step.message),
-      step.details && h("p", { class: "details" }, step.details.join("\n")),
+      step.message && (red || !step.heal) && h("p", { class: "message" }, said(step.message)),
+      step.details && h("p", { class: "details" }, said(step.details.join("\n"))),
       step.verdict === "skipped" && !step.message && !step.notes && h("p", { class: "faint" }, t("This step was not run.")),
       step.heal && sideBySide(step.heal),
       step.notes?.map((note) => h("p", { class: "note" }, note)),

@@ -1,6 +1,7 @@
 // @ts-check
 // The heading of a run: its verdict and its facts.
 import { h } from "ui/dom.js";
+import { said } from "ui/said.js";
 import { sign } from "ui/trace.js";
 import { duration, joined } from "ui/words.js";
 import { run } from "viewer/run.js";
@@ -15,7 +16,7 @@ export function summary(headline, ...more) {
     run.shard && t("shard {index} of {count}", { index: run.shard.index, count: run.shard.count }));
   return h("header", { class: `summary stack ${run.verdict}` },
     h("div", { class: "headline" }, sign(run.verdict), h("div", {}, h("h1", {}, headline), h("p", { class: "faint" }, facts))),
-    run.message && h("p", { class: "message" }, run.message),
+    run.message && h("p", { class: "message" }, said(run.message)),
     ...more);
 }
 

@@ -1,6 +1,7 @@
 // @ts-check
 // What is happening: the steps so far, a paused run's choices, and how the last run ended.
 import { h } from "ui/dom.js";
+import { said } from "ui/said.js";
 import { isRed, placeOf, shownAs, sign } from "ui/trace.js";
 import { duration, t as common } from "ui/words.js";
 import { editing } from "desk/document.js";
@@ -50,7 +51,7 @@ function paused({ step, failed, points }) {
     h("div", { class: "row" }, h("h2", { class: "grow" }, t(failed ? "This step has failed" : "Paused before this step")), stopButton()),
     h("p", {}, h("code", { class: "strong" }, step.text), h("br"), h("small", {}, placeOf(step))),
     step.reason && h("p", { class: "reason" }, t("Reason: {reason}", { reason: step.reason })),
-    failed && h("p", { class: "message" }, step.message),
+    failed && h("p", { class: "message" }, said(step.message)),
     h("div", { class: "row choices" },
       failed
         ? [button(t("Let it fail"), () => answer("continue"), { class: "main" }), button(t("Run it again"), () => answer("again")), button(t("Go on regardless"), () => answer("skip"))]
@@ -63,7 +64,7 @@ function ended({ verdict, message, run, changes }) {
   return h("div", { class: `stack result ${verdict}` },
     h("div", { class: "row" }, sign(verdict), h("h2", { class: "grow capital" }, common(verdict)),
       h("a", { href: `runs/${encodeURIComponent(run)}/`, target: "_blank" }, t("Open the report"))),
-    message && h("p", { class: "message" }, message),
+    message && h("p", { class: "message" }, said(message)),
     changes > 0 && h("p", {}, h("a", { class: "button", href: "#review" }, t("Review {n} change|Review {n} changes", { n: changes }))));
 }
 
@@ -75,8 +76,8 @@ function row(step) {
     h("div", { class: "grow" },
       h("code", {}, step.text),
       step.reason && h("p", { class: "reason" }, step.reason),
-      explained && h("p", { class: "said" }, step.message),
-      explained && step.details && h("details", {}, h("summary", {}, t("More")), h("p", { class: "details" }, step.details.join("\n"))),
+      explained && h("p", { class: "said" }, said(step.message)),
+      explained && step.details && h("details", {}, h("summary", {}, t("More")), h("p", { class: "details" }, said(step.details.join("\n")))),
       step.notes?.map((note) => h("p", { class: "note" }, note))),
     step.verdict !== "skipped" && h("span", { class: "time" }, duration(step.ms)));
 }
