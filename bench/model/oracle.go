@@ -130,7 +130,9 @@ func (o oracle) search(p prompt, s stage, step flow.Step) []move {
 		return nil
 	}
 	m := move{Stage: s.number, Reason: "look for it", Action: string(flow.Scroll), Element: "0", Text: flow.Down, Effect: "stays", Last: "no"}
-	if label := labelOf(step); scrolls == 0 && label != "" && strings.Contains(o.Prose, label) {
+	if slices.ContainsFunc(p.elements, func(e element) bool { return e.role == "keyboard" }) {
+		m.Action, m.Text = string(flow.HideKeyboard), ""
+	} else if label := labelOf(step); scrolls == 0 && label != "" && words.Within(o.Prose, label) {
 		m.Action, m.Text = string(flow.ScrollTo), label
 	}
 	return []move{m}

@@ -52,6 +52,9 @@ func newView(s *screen.Snapshot, w wording, about []token) *view {
 
 // liesBehind reports whether an element off screen belongs to a page that another has covered.
 func liesBehind(e *screen.Element) bool {
+	if e.Sight == screen.Covered && e.Cover.Inside(screen.Keyboard) != nil {
+		return false // the engine hides the keyboard by itself
+	}
 	for holder := range e.Ancestors() {
 		if holder.Sight != screen.Offscreen {
 			return holder.Sight == screen.Covered && !slices.ContainsFunc(holder.Sayers(), (*screen.Element).Visible)

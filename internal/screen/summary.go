@@ -66,10 +66,10 @@ func (s *Snapshot) plainTitle() *Element {
 	return nil
 }
 
-// topText is the first text, when it stands where a title would.
+// topText is the first text, when it stands where a title would and is no paragraph.
 func (s *Snapshot) topText() string {
 	i := slices.IndexFunc(s.listed, func(e *Element) bool { return e.Role == Text && !e.ChangesByItself() })
-	if i < 0 || s.listed[i].Shown.Min.Y >= s.Size.Y/6 {
+	if i < 0 || s.listed[i].Shown.Min.Y >= s.Size.Y/6 || len(words.Split(s.listed[i].Label())) > 3*longestPlainTitle {
 		return ""
 	}
 	return s.listed[i].Label()

@@ -34,7 +34,8 @@ func roleOf(b *box) screen.Role {
 	if role := tagRole(b.Tag); role != "" {
 		return role
 	}
-	if hasClass(b, "toast", "snackbar") && !b.Clickable {
+	// A page about toasts may have that class too.
+	if hasClass(b, "toast", "snackbar") && !b.Clickable && b.Box != nil && b.Box[3]-b.Box[1] < screenHeight/2 {
 		return screen.Toast
 	}
 	if b.Pictured && len(b.Children) == 0 {
