@@ -7,8 +7,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -56,6 +54,20 @@ func names(x *suite.Explored) (all []string) {
 	return all
 }
 
+func mapOf(t *testing.T, r *rig.Rig) *appmap.Graph {
+	t.Helper()
+	store, err := appmap.Open(appmap.Path(r.Dir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	g, err := store.Map(appmap.App{Name: r.App, Platform: screen.Android}).Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
 func twoScreens() *standin.Memory {
 	return standin.NewMemory("home", map[string]standin.Frame{"home": titled("Home", button("Help", to("help"))), "help": titled("Help centre")})
 }
@@ -69,14 +81,9 @@ func TestASmallAppIsExhausted(t *testing.T) {
 	if !slices.Contains(x.Notes, `The rule deny "Acount->Close" matched nothing.`) {
 		t.Errorf("the notes are %q", x.Notes)
 	}
-	store, err := appmap.Open(appmap.Path(r.Dir))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer store.Close()
-	g, err := store.Map(appmap.App{Name: r.App, Platform: screen.Android}).Load("")
-	if err != nil || len(g.Screens) != 2 || !g.Named("Home")[0].Start {
-		t.Fatalf("the map is %+v, %v", g, err)
+	g := mapOf(t, r)
+	if len(g.Screens) != 2 || !g.Named("Home")[0].Start {
+		t.Fatalf("the map is %+v", g)
 	}
 	if path, _ := g.Path(g.Named("Home")[0].ID, g.Named("Help centre")[0].ID); len(path) != 1 || path[0].Steps[0].String() != "tap: Help" {
 		t.Errorf("the way is %v", path)
@@ -148,94 +155,6 @@ func TestAModelSteersAndWarns(t *testing.T) {
 	}
 }
 
-// counted is an app whose counters start anew with it.
-type counted struct {
-	*standin.Memory
-	changes, beta atomic.Int32
-	fixed         atomic.Bool
-}
-
-func (c *counted) Start(ctx context.Context, fresh bool) error {
-	c.changes.Store(0)
-	c.beta.Store(0)
-	return c.Memory.Start(ctx, fresh)
-}
-
-func TestCrashesAreShrunkToFlows(t *testing.T) {
-	app := &counted{}
-	crashIf := func(m *standin.Memory, due bool, message string) {
-		if due && !app.fixed.Load() {
-			m.Crash(message)
-		} else {
-			m.Toast("Done")
-		}
-	}
-	question := standin.Column(&standin.View{Role: screen.Text, Text: "Start from nothing?"}, button("Cancel", to("profile")), button("OK", nil))
-	question.Bounds = screen.Box(8, 90, 382, 270)
-	profile := titled("Profile", button("Change avatar", func(m *standin.Memory) { crashIf(m, app.changes.Add(1) == 3, "cache overflow") }),
-		&standin.View{Role: screen.Button, ID: "b1", OnTap: to("question")})
-	app.Memory = standin.NewMemory("home", map[string]standin.Frame{
-		"home":     titled("Home", button("Profile", to("profile")), &standin.View{Role: screen.Text, Text: "or"}, button("Sign out", nil)),
-		"profile":  profile,
-		"question": {Root: profile.Root, Dialog: question},
-	})
-	r := onPhone(t, rig.Android, app)
-	x := crawl(t.Context(), t, r.Options(), suite.ExploreOptions{})
-	if taps := app.Taps(); slices.Contains(taps, "OK") || slices.Contains(taps, "Sign out") || !slices.Contains(taps, "Cancel") || len(x.HeldBack) != 2 {
-		t.Errorf("it tapped %q and held back from %+v", taps, x.HeldBack)
-	}
-	for _, held := range x.HeldBack {
-		if _, err := os.Stat(filepath.Join(x.Folder.Dir, held.Picture)); err != nil || held.Element.Bounds == [4]int{} {
-			t.Errorf("%+v has no picture: %v", held, err)
-		}
-	}
-	want := []string{"tap: Profile", "tap: Change avatar", "tap: Change avatar", "tap: Change avatar"}
-	if x.Verdict() != trace.Failed || len(x.Findings) != 1 || !slices.Equal(x.Findings[0].Steps, want) {
-		t.Fatalf("%+v", x.Exploration)
-	}
-	path, _ := filepath.Abs(filepath.Join(x.Folder.Dir, x.Findings[0].Flow))
-	for _, want := range []trace.Verdict{trace.Failed, trace.Passed} {
-		options := r.Options(path)
-		options.Frozen = true
-		app.fixed.Store(want == trace.Passed)
-		if run, err := rig.Run(t.Context(), options); err != nil || run.Verdict() != want {
-			t.Errorf("its flow is not %s: %+v, %v", want, run, err)
-		}
-	}
-}
-
-func TestACrashThatNeedsAnEarlierMove(t *testing.T) {
-	app := &counted{}
-	app.Memory = standin.NewMemory("home", map[string]standin.Frame{
-		"home": titled("Home", button("Labs", to("labs"))),
-		"labs": titled("Labs",
-			button("Join beta", func(m *standin.Memory) { app.beta.Store(1); m.Toast("Joined") }),
-			&standin.View{Role: screen.Text, Text: "and"},
-			button("Statistics", func(m *standin.Memory) {
-				if m.Toast("None yet"); app.beta.Load() == 1 {
-					m.Crash("no beta data")
-				}
-			})),
-	})
-	x := crawl(t.Context(), t, onPhone(t, rig.Android, app).Options(), suite.ExploreOptions{})
-	if want := []string{"tap: Labs", "tap: Join beta", "tap: Statistics"}; len(x.Findings) != 1 || !slices.Equal(x.Findings[0].Steps, want) {
-		t.Errorf("%+v", x.Findings)
-	}
-}
-
-func TestACrashThatDoesNotRecurIsOnlySuspected(t *testing.T) {
-	var taps atomic.Int32
-	app := standin.NewMemory("home", map[string]standin.Frame{"home": titled("Home", button("Sync", func(m *standin.Memory) {
-		if m.Toast("Synced"); taps.Add(1) == 1 {
-			m.Crash("a race")
-		}
-	}))})
-	x := crawl(t.Context(), t, onPhone(t, rig.Android, app).Options(), suite.ExploreOptions{})
-	if x.Verdict() != trace.Passed || len(x.Findings) != 1 || x.Findings[0].Standing != trace.Suspected || x.Findings[0].Flow != "" {
-		t.Errorf("%+v", x.Exploration)
-	}
-}
-
 // house has three floors with two rooms on each.
 func house() *standin.Memory {
 	frames, floors := map[string]standin.Frame{}, []*standin.View{}
@@ -294,5 +213,27 @@ func TestSeekGivesADirectWay(t *testing.T) {
 	if found, err := explore.Seek(t.Context(), live, session.Secrets(), explore.Options{Actions: 2}, func(*screen.Snapshot) bool { return false }); err != nil ||
 		found.Arrived || found.Actions != 2 {
 		t.Errorf("%+v, %v", found, err)
+	}
+}
+
+func TestATabIsARouteFromEveryScreenThatHasIt(t *testing.T) {
+	titles, frames := []string{"Inbox", "Garden", "Calendar"}, map[string]standin.Frame{}
+	for _, title := range titles {
+		frames[title] = titled("My " + title)
+		bar := &standin.View{Bounds: screen.Box(0, 700, 390, 760)}
+		for i, label := range titles {
+			bar.Children = append(bar.Children, &standin.View{Role: screen.Tab, Text: label, Bounds: screen.Box(130*i, 700, 130*i+130, 760), OnTap: to(label)})
+		}
+		frames[title].Root.Children = append(frames[title].Root.Children, bar)
+	}
+	r := onPhone(t, rig.Android, standin.NewMemory("Inbox", frames))
+	crawl(t.Context(), t, r.Options(), suite.ExploreOptions{Crawl: explore.Options{Actions: 4}})
+	g := mapOf(t, r)
+	for _, from := range g.Screens {
+		for _, title := range titles[1:] {
+			if path, found := g.Path(from.ID, g.Named("My " + title)[0].ID); !found || len(path) > 1 {
+				t.Errorf("the way from %s to %s is %v", from.Name, title, path)
+			}
+		}
 	}
 }

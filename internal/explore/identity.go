@@ -13,6 +13,7 @@ import (
 type look struct {
 	Title    string
 	Mode     string // the dialog in front, the chosen tab, and whether there are rows
+	Tabs     string // the platform's title, and the chosen among the tabs that it declares
 	InDialog bool
 	Headings []string
 	Controls []string // outside lists
@@ -66,6 +67,7 @@ func lookOf(p *page) look {
 		*set = slices.Compact(*set)
 	}
 	l.Mode = digest(mode)
+	l.Tabs = digest(p.Title, slices.DeleteFunc(mode, func(mark string) bool { return !strings.HasPrefix(mark, string(screen.Tab)+" ") }))
 	return l
 }
 
@@ -87,6 +89,16 @@ func (l look) isRetouched(other look) bool {
 	shared := len(common(l.Controls, other.Controls))
 	return l.Title == other.Title && l.Mode == other.Mode && slices.Equal(l.Headings, other.Headings) && mostlyShared(l.Menu, other.Menu) &&
 		shared >= 2 && shared+1 >= max(len(l.Controls), len(other.Controls)) && mostlyShared(l.Build, other.Build)
+}
+
+// A screen with this many controls and headings is known by most of them, whatever its widgets show.
+const controlsOfBusy, headingsOfBusy = 20, 3
+
+// isBusyLike reports whether two looks are of one busy screen, such as a dashboard.
+func (l look) isBusyLike(other look) bool {
+	nearlyEqual := func(a, b []string) bool { return len(common(a, b))*5 >= max(len(a), len(b))*4 }
+	return len(l.Controls) >= controlsOfBusy && len(l.Headings) >= headingsOfBusy && l.Tabs == other.Tabs && !l.InDialog && !other.InDialog &&
+		slices.Equal(l.Headings, other.Headings) && nearlyEqual(l.Controls, other.Controls)
 }
 
 // isBuiltLike reports whether two looks may be one template, filled with other data.
@@ -113,7 +125,7 @@ func (c *crawler) recognise(p *page, l look, by *move, before *page) int {
 		}
 	}
 	for i, known := range c.Places {
-		if l.isRetouched(known.Look) {
+		if l.isRetouched(known.Look) || l.isBusyLike(known.Look) {
 			return i
 		}
 		if !l.InDialog && l.isBuiltLike(known.Look) && (by == nil || by.Place != i) {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -46,7 +47,7 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 			c.note("The app showed its sign-in screen after %s on %q, so the set-up was run again.", steps[len(steps)-1], c.Places[m.Place].Name)
 		}
 	default:
-		novel = c.arrive(ctx, done.After, m)
+		novel = c.arrive(ctx, done.After, cmp.Or(m, &move{Place: c.placeOf(from), To: nowhere}))
 	}
 	if len(steps) == 0 {
 		c.Views[from].Led[index] = from

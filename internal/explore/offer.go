@@ -98,6 +98,11 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 		o.Kind, o.Worth, o.Twin = toggling, 0.1, ""
 	case e.Shows(screen.Selected), isFile().MatchString(e.Link):
 		o.Worth = 0.01
+	case opensNavigation(e) && !o.Data, o.Corner && len(c.Places) == 1:
+		o.Worth, o.Group, o.Style, o.Sort = 2, "menu "+o.Control, "", ""
+		o.Navigates = true
+	case isDelegate(e):
+		o.Worth = 0.05
 	case e.Role == screen.Tab, e.Link != "", e.Repeated && e.Node.Role != screen.Button, e.Role == screen.Row:
 		o.Worth = 1
 	case inPlace.In(label), e.Role == screen.Picker:
@@ -107,6 +112,21 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	o.Plain = (isLikeButton || e.Node.Role == screen.Button || e.Node.Role == screen.Link && e.Link == "") && !isBare(e) && !e.Shows(screen.Selected) &&
 		!e.Traits.Has(screen.Checked) && !mayBeSilent.In(words.Spell(e.Label())) && !goesBack(e) && (len(p.fields) == 0 || !commits(e))
 	return o
+}
+
+// opensNavigation reports whether a control is named as the way to an app's other screens is.
+func opensNavigation(e *screen.Element) bool {
+	label := words.Spell(e.Label())
+	if isBare(e) {
+		return ofNavigation.In(label) || ofNavigation.In(namesOf(e))
+	}
+	return !e.Repeated && e.Link == "" && wordCount(label) <= 4 && ofNavigation.In(label)
+}
+
+// isDelegate reports whether a container most likely only listens for the several controls in it.
+func isDelegate(e *screen.Element) bool {
+	inner := slices.DeleteFunc(slices.Clone(e.Subtree()[1:]), func(part *screen.Element) bool { return !part.IsControl() })
+	return !e.Node.Role.IsControl() && !e.Repeated && len(inner) > 1
 }
 
 var isFile = sync.OnceValue(func() *regexp.Regexp {

@@ -43,9 +43,10 @@ func (c *crawler) shrink(ctx context.Context, f *finding) (best reproduction, fo
 		return slices.DeleteFunc(slices.Clone(f.Trail), func(index int) bool { return index != last && !keep(index) })
 	}
 	alone := slices.Repeat([]int{last}, f.Needs)
-	candidates := [][]int{alone, only(func(int) bool { return false }), only(c.mayChangeState), f.Trail}
-	if !f.Kind.IsCertain() {
-		candidates = candidates[:3]
+	changing := only(c.mayChangeState)
+	candidates := [][]int{alone, only(func(int) bool { return false }), c.withoutUndoneFlips(changing), changing}
+	if f.Kind.IsCertain() {
+		candidates = append(candidates, f.Trail)
 	}
 	for i, moves := range candidates {
 		if i > 0 && (slices.Equal(moves, candidates[i-1]) || len(moves) < f.Needs) {
@@ -66,6 +67,20 @@ func (c *crawler) mayChangeState(index int) bool {
 	m := c.Moves[index]
 	staysOn := m.To == nowhere || c.placeOf(m.To) == m.Place
 	return m.Answered && !m.Faulty && (m.Kind == toggling || m.Kind == fillingIn || m.Kind == tapping && (staysOn || c.Places[m.Place].Look.InDialog))
+}
+
+// withoutUndoneFlips leaves out the pairs in which a switch was flipped and flipped back, which
+// dropping moves one at a time cannot. The last move stays.
+func (c *crawler) withoutUndoneFlips(moves []int) (kept []int) {
+	last := moves[len(moves)-1]
+	for _, index := range moves {
+		if earlier := slices.Index(kept, index); earlier >= 0 && index != last && c.Moves[index].Kind == toggling {
+			kept = slices.Delete(kept, earlier, earlier+1)
+		} else {
+			kept = append(kept, index)
+		}
+	}
+	return kept
 }
 
 // dropMoves leaves out halves of the moves, then quarters, and so on, for as long as the fault stays.

@@ -82,24 +82,25 @@ const (
 
 // move is one thing to try on a place.
 type move struct {
-	Key     string
-	Place   int
-	Kind    moveKind
-	Control string // the key of the control that it works, as the map has it
-	Name    string
-	Group   string // of the moves that are built like it
-	Style   string // of the controls that are built like it on any place
-	Sort    string // of the controls with its role
-	Family  string // of the links that differ only in their numbers and queries
-	Twin    string // of the same control on other places
-	Data    bool   // it is a row of data, and not of a menu
-	Bare    bool   // it has no label
-	InBar   bool   // it stays in view, as a tab does
-	Picks   bool   // it opens a list of values
-	Corner  bool   // it is a bare icon where a screen has its way back
-	Filling filling
-	Worth   float64
-	Steps   []flow.Step // as it was last made
+	Key       string
+	Place     int
+	Kind      moveKind
+	Control   string // the key of the control that it works, as the map has it
+	Name      string
+	Group     string // of the moves that are built like it
+	Style     string // of the controls that are built like it on any place
+	Sort      string // of the controls with its role
+	Family    string // of the links that differ only in their numbers and queries
+	Twin      string // of the same control on other places
+	Data      bool   // it is a row of data, and not of a menu
+	Bare      bool   // it has no label
+	InBar     bool   // it stays in view, as a tab does
+	Navigates bool   // it opens the app's menu
+	Picks     bool   // it opens a list of values
+	Corner    bool   // it is a bare icon where a screen has its way back
+	Filling   filling
+	Worth     float64
+	Steps     []flow.Step // as it was last made
 
 	Tries    int
 	Runs     int // since the app was launched

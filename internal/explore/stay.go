@@ -30,7 +30,8 @@ func staysOn(before, after *page, by *move) bool {
 	change = change.Without(func(e *screen.Element) bool {
 		return isWorked(e) || e.Role == screen.Heading && slices.ContainsFunc(e.Subtree(), func(inner *screen.Element) bool { return inner.IsControl() && isWorked(inner) })
 	})
-	if change.Went = slices.DeleteFunc(change.Went, after.hasUnderMenu); len(change.Went) == 0 {
+	isAside := func(e *screen.Element) bool { return after.hasBehindMenu(e, by.Navigates) }
+	if change.Went = slices.DeleteFunc(change.Went, isAside); len(change.Went) == 0 {
 		return len(before.controls) > 1
 	}
 	isRow := func(e *screen.Element) bool { return e.Repeated }
@@ -53,8 +54,12 @@ func isChosenTab(e *screen.Element, went []*screen.Element, isWorked bool) bool 
 	})
 }
 
-// hasUnderMenu reports whether an element of an earlier screen is still there, under something smaller than a page.
-func (p *page) hasUnderMenu(earlier *screen.Element) bool {
+// hasBehindMenu reports whether an element of an earlier screen is still there, under something
+// smaller than a page or pushed aside by the app's navigation.
+func (p *page) hasBehindMenu(earlier *screen.Element, byNavigation bool) bool {
 	e := p.Twin(earlier)
-	return e != nil && e.Sight == screen.Covered && e.Label() == earlier.Label() && screen.Area(e.Cover.Shown)*3 < screen.Area(p.Bounds())*2
+	if e == nil || e.Label() != earlier.Label() {
+		return false
+	}
+	return byNavigation && e.Sight == screen.Clipped || e.Sight == screen.Covered && screen.Area(e.Cover.Shown)*3 < screen.Area(p.Bounds())*2
 }

@@ -107,7 +107,7 @@ func (c *crawler) mapRoute(index, to int, own []flow.Step) {
 func (c *crawler) mapSharedControls() {
 	for index, m := range c.Moves {
 		t := c.Twins[m.Twin]
-		if t == nil || t.Fickle || !m.InBar || m.Kind != tapping || m.Tries > 0 || m.Mapped != "" || c.novelty(m) > 0 {
+		if t == nil || t.Fickle || !m.InBar || m.Kind != tapping || m.Tries > 0 || m.Mapped != "" {
 			continue
 		}
 		isByName := len(t.Steps) == 1 && t.Steps[0].Target != nil && t.Steps[0].Target.Index == nil && t.Steps[0].Target.Point == ""
