@@ -159,13 +159,6 @@ func (e *Effect) MostlyCame(now Census) bool {
 	return came*2 >= len(e.Came) || len(headings) > 0 && (&Effect{Came: headings}).Reached(now)
 }
 
-// MostlyCame reports whether a screen has half of what came, or else every heading that did.
-func (e *Effect) MostlyCame(now Census) bool {
-	came, _ := e.Shown(now)
-	headings := slices.DeleteFunc(slices.Clone(e.Came), func(m Mark) bool { return m.Type != screen.Heading })
-	return came*2 >= len(e.Came) || len(headings) > 0 && (&Effect{Came: headings}).Reached(now)
-}
-
 func sameKinds(recorded, now []Mark) bool {
 	left := map[screen.Role]int{}
 	for _, m := range now {

@@ -24,8 +24,6 @@ type Mark struct {
 	ID string `json:"id,omitempty"`
 	// Alias is the hash of a second id, where the platform has one.
 	Alias string `json:"alias,omitempty"`
-	// Alias is the hash of a second id, where the platform has one.
-	Alias string `json:"alias,omitempty"`
 	State string `json:"state,omitempty"`
 	// Row is the hash of the first text in the row or card that holds it.
 	Row string `json:"row,omitempty"`
