@@ -6,13 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 // NPM installs one version of an npm package, once, and returns the package's folder.
 func NPM(ctx context.Context, name, version string) (string, error) {
-	dir, err := install(name+"-"+version, func(dir string) *exec.Cmd {
+	dir, err := install(strings.ReplaceAll(name, "/", "+")+"-"+version, func(dir string) *exec.Cmd {
 		return exec.CommandContext(ctx, "npm", "install", "--prefix", dir,
 			"--ignore-scripts", "--no-audit", "--no-fund", "--save-exact", name+"@"+version)
 	})
