@@ -251,6 +251,10 @@ class App:
         """Waits for one match that is still, and scrolls for it while that shows more."""
         if touch:
             self._device.hide_keyboard()
+            screen = self._still()
+            if (heading := screen.beside_keyboard) and not screen.find(element.locators):
+                self._device.touch(heading.box.centre)
+                self.settle()
         last: Screen | None = None
         for _ in range(_MOST_SWIPES):
             screen = self._still()

@@ -113,6 +113,12 @@ class Node:
         return any(node._get(state) == "true" or state.title() in node._get("traits", "") for node in (self, self.control))
 
     @property
+    def heading(self) -> bool:
+        """Whether it is an iOS heading that no control holds, which a tap does nothing to."""
+        in_bar = self.type.endswith("StaticText") and bool(self.parent and self.parent.type.endswith("NavigationBar"))
+        return (in_bar or "Header" in self._get("traits", "")) and not self.nearest("control")
+
+    @property
     def loading(self) -> bool:
         spinner = self.type.endswith(("ProgressBar", "ActivityIndicator")) and self.value in ("", "0.0", "1")
         return self.drawn and (spinner or any(map(says_loading, self.labels)))

@@ -53,6 +53,13 @@ class Screen:
     def scroller(self) -> Box:
         return max((n.box for n in self.nodes if n.drawn and n.is_a("list")), key=lambda box: box.area, default=self.box)
 
+    @property
+    def beside_keyboard(self) -> Node | None:
+        """Where a tap may close an iOS keyboard, if one shows."""
+        if not any(node.type == "XCUIElementTypeKeyboard" for node in self.nodes):
+            return None
+        return next((node for node in self.nodes if node.heading and self._visible(node)), None)
+
     def find(self, locators: list[By], touch: bool = False) -> list[Node]:
         """Gives the visible matches of the first locator that has any."""
         for by in locators:

@@ -284,6 +284,12 @@ final class App {
     private Node reach(Element element, boolean touch) {
         if (touch) {
             device.hideKeyboard();
+            Screen screen = still();
+            Node heading = screen.besideKeyboard();
+            if (heading != null && !screen.shows(element)) {
+                device.tap(heading.box, 1, 50);
+                settle();
+            }
         }
         Screen last = null;
         for (int swipes = 0; swipes < MOST_SWIPES; swipes++) {

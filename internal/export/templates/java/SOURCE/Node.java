@@ -103,6 +103,12 @@ final class Node {
         return List.of(this, control()).stream().anyMatch(node -> node.get(state).equals("true") || node.get("traits").toLowerCase(Locale.ROOT).contains(state));
     }
 
+    /** Whether it is an iOS heading that no control holds, which a tap does nothing to. */
+    boolean isHeading() {
+        boolean inBar = type.endsWith("StaticText") && parent != null && parent.type.endsWith("NavigationBar");
+        return (inBar || get("traits").contains("Header")) && nearest("control") == null;
+    }
+
     boolean isLoading() {
         boolean spinner = (type.endsWith("ProgressBar") || type.endsWith("ActivityIndicator")) && List.of("", "0.0", "1").contains(value);
         return drawn && (spinner || labels.stream().anyMatch(Words::sayLoading));

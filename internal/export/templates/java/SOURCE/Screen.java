@@ -53,6 +53,14 @@ final class Screen {
         return nodes.stream().map(node -> node.box).collect(Collectors.toList());
     }
 
+    /** Gives where a tap may close an iOS keyboard, or null when none shows. */
+    Node besideKeyboard() {
+        if (keep(nodes, node -> node.type.equals("XCUIElementTypeKeyboard")).isEmpty()) {
+            return null;
+        }
+        return nodes.stream().filter(node -> node.isHeading() && isVisible(node)).findFirst().orElse(null);
+    }
+
     boolean isBlank() {
         return keep(nodes, node -> node.drawn && !node.labels.isEmpty()).isEmpty();
     }
