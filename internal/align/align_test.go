@@ -46,7 +46,6 @@ func node(view string, bounds screen.Rect) *screen.Node {
 	}
 	label, id, _ := strings.Cut(rest, "#")
 	id, alias, _ := strings.Cut(id, "#")
-	id, alias, _ := strings.Cut(id, "#")
 	n := &screen.Node{Class: role, Role: screen.Role(role), Text: label, ID: id, Alias: alias, Bounds: bounds}
 	if n.Role.IsField() {
 		n.Text, n.Caption = "", label
@@ -83,14 +82,12 @@ func TestFind(t *testing.T) {
 		{"an unchanged label beats the same id", "*Filters#more|Sort#sort", "Stories#more|*Filters#f|Sort#sort", Sure},
 		{"an id in another style", "heading:Notes|*#btn_new_note|#btn_search", "heading:Notes|#searchButton|*#newNoteButton", Sure},
 		{"a second id kept", "heading:Notes|#find|*#avatar#me|#info", "heading:Notes|*#person#me|#zoom", Sure},
-		{"a second id kept", "heading:Notes|#find|*#avatar#me|#info", "heading:Notes|*#person#me|#zoom", Sure},
 		{"an icon gains a label", "heading:Notes|*#ic_search|#ic_share", "heading:Notes|*Search#find|#ic_share", Likely},
 		{"the same id, an unrelated label", "heading:Shoes|*Filters#more", "heading:Shoes|*Stories#more", Likely},
 		{"other words to the same end", "heading:Note|Cancel|*Done", "heading:Note|Cancel|*Save", Likely},
 		{"words added", "heading:Bag|*Checkout|Help", "heading:Bag|*Checkout securely|Help", Likely},
 		{"a qualifier dropped, the id kept", "*Classic editor#edit|Beta editor#beta|Help", "*Editor#edit|Help", Likely},
 		{"the same, under numbered ids", "*Classic oak#c1|Classic ash#c2|Beta oak#b1", "*Oak#c1|Ash#c2", Likely},
-		{"a qualifier dropped, the id kept", "*Classic editor#edit|Beta editor#beta|Help", "*Editor#edit|Help", Likely},
 		{"a count added", "*Inbox|Sent", "*Inbox (3)|Sent", Likely},
 		{"a field renamed and moved", "input:Street#street|*input:City#city|Save", "*input:Town or city#town|input:Street#street|Save", Sure},
 		{"a caption becomes a prompt", "*input:Email|input:Password", "*input:Enter your email address|input:Password", Sure},
@@ -110,8 +107,6 @@ func TestFind(t *testing.T) {
 		{"removed, under a title of plain text", "text:Sign in|*Sign in", "text:Sign in", Unsure},
 		{"removed, and its positional id passed on", "Orders#b1|*Help#b2|About#b3", "Orders#b1|About#b2", Unsure},
 		{"one of two alike removed", "*Edit|Edit", "Modify", Unsure},
-		{"a qualifier dropped from its neighbour", "Classic editor#edit|*Beta editor#beta|Help", "Editor#edit|Help", Unsure},
-		{"a scope dropped, the id kept", "*Mute all#mute|Help", "Mute#mute|Help", Unsure},
 		{"a qualifier dropped from its neighbour", "Classic editor#edit|*Beta editor#beta|Help", "Editor#edit|Help", Unsure},
 		{"a scope dropped, the id kept", "*Mute all#mute|Help", "Mute#mute|Help", Unsure},
 		{"two fit", "*Next", "Continue|Proceed", Unsure},

@@ -18,7 +18,6 @@ type item struct {
 	also     []string // those of its other labels
 	idName   string   // that of its id's stem
 	alias    string   // that of its second id's
-	alias    string   // that of its second id's
 	texts    []string // the labels that can be read, the one that it goes by first
 	pieces   int      // how many of the texts after the first are parts of it, as the lines of a row are
 	id       string   // "" when it cannot be read

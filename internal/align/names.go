@@ -43,13 +43,6 @@ func lostAQualifier(old, now *item) bool {
 	return len(is.without(was)) == 0 && len(less(was.without(is), unlisted)) == 0
 }
 
-// lostAQualifier reports whether a label only lost words of no known force, as "Classic editor"
-// does once it is the only editor. With the same id that is no worse than a wholly new label.
-func lostAQualifier(old, now *item) bool {
-	was, is := old.said()[0], now.said()[0]
-	return len(is.without(was)) == 0 && len(less(was.without(is), unlisted)) == 0
-}
-
 // sharesTitle reports whether two items lead with a label that nothing else on either screen has.
 func (a *alignment) sharesTitle(old, now *item) bool {
 	title := old.lead()
@@ -94,15 +87,6 @@ func sameWords(old, now *item) (likeness, string) {
 		return unrelated, clash
 	}
 	return unchanged, ""
-}
-
-// shareAnID reports whether two items have the same id, or a second id that nothing else has.
-func (a *alignment) shareAnID(old, now *item) bool {
-	if old.idName != "" && old.idName == now.idName {
-		return true
-	}
-	hasAlias := func(it *item) bool { return it.alias == old.alias }
-	return old.alias != "" && hasAlias(now) && only(a.old, hasAlias) == old && only(a.now, hasAlias) == now
 }
 
 // shareAnID reports whether two items have the same id, or a second id that nothing else has.

@@ -105,9 +105,6 @@ func (v *Veil) Hashed(e *screen.Element) Mark {
 	if e.Alias != e.ID && !v.Secret(e.Alias) {
 		m.Alias = Mark{ID: e.Alias}.IDName()
 	}
-	if e.Alias != e.ID && !v.Secret(e.Alias) {
-		m.Alias = Mark{ID: e.Alias}.IDName()
-	}
 	var also []string
 	for _, label := range OtherLabels(e) {
 		if hash := v.Hash(label.Text); hash != "" && hash != m.Hash && !slices.Contains(also, hash) {

@@ -130,9 +130,6 @@ func (v *Veil) general(text string) string {
 	if screen.SaysLoading(words.Key(text)) {
 		return "Loading" // however it is put, it says the same
 	}
-	if screen.SaysLoading(words.Key(text)) {
-		return "Loading" // however it is put, it says the same
-	}
 	for _, known := range v.values {
 		if len(text) >= len(known.text) && known.pattern.MatchString(text) && (len(known.text) > 5 || words.Within(text, known.text)) {
 			text = known.pattern.ReplaceAllLiteralString(text, known.name)

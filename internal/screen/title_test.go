@@ -15,10 +15,6 @@ func TestADialogIsNotTitledByItsControls(t *testing.T) {
 		  heading 20,200,360,50
 		    button 330,210,40,40 clickable label="Close"
 		  heading 40,260,300,30 "Login"`: "Login",
-		`dialog 20,200,360,300 opaque
-		  heading 20,200,360,50
-		    button 330,210,40,40 clickable label="Close"
-		  heading 40,260,300,30 "Login"`: "Login",
 	} {
 		if got := screentest.Whole(t, outline).Elements[1].Label(); got != want {
 			t.Errorf("the title is %q, not %q", got, want)
