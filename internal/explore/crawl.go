@@ -189,7 +189,7 @@ func (c *crawler) enter(ctx context.Context, live Case) error {
 	case c.isOutside(seen.After):
 		return fmt.Errorf("it opened as %s, and not as %s", seen.After.App, c.Home)
 	}
-	c.live = live
+	c.live, c.guard.opening = live, !c.seeking
 	c.arrive(ctx, seen.After, nil)
 	if c.Start = c.at; c.at != nowhere {
 		c.learned.Screens = append(c.learned.Screens, appmap.Screen{ID: c.here().ID, Name: c.here().Name, Start: !c.seeking})

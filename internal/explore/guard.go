@@ -35,6 +35,7 @@ type guard struct {
 	matched map[string]bool // the rules that have covered something, by their text
 	warned  map[string]bool // the controls that a model has called harmful
 	page    *page           // the last that was read
+	opening bool            // nothing has been done since the launch
 }
 
 // judge says why a control must be left alone. It is asked when a screen is first seen,
@@ -43,7 +44,7 @@ func (g *guard) judge(s *screen.Snapshot, e *screen.Element) hold {
 	if g.page == nil || g.page.Snapshot != s {
 		g.page = readPage(s)
 	}
-	e = e.Control()
+	e, g.page.unasked = e.Control(), g.opening
 	harm := g.page.harm(e)
 	if harm.kind == "" && len(g.warned) > 0 && g.warned[g.page.keyOf(e)] {
 		harm = hold{confirm, "The model took it for one that pays, deletes, sends or signs out."}
@@ -168,108 +169,4 @@ var (
 
 func hasTellingName(e *screen.Element) bool {
 	return showsMore.In(namesOf(e)) || showsMore.In(words.Spell(e.Label()))
-}
-
-// harmInDialog takes a dialog that asks, warns or announces for a confirmation, whatever its buttons say.
-func (p *page) harmInDialog(e *screen.Element, label words.Spelled) hold {
-	prose := p.proseIn(p.Dialog)
-	if p.choices > mostChoicesInQuestion || len(prose) > longestQuestion && !p.mayDecline {
-		prose = words.Shorten(p.Dialog.Label(), 100) // a drawer, a menu or something to read
-	}
-	spelled := words.Spell(prose)
-	says := fmt.Sprintf("by its dialog %q", words.Shorten(p.Dialog.Label(), 60))
-	isAnswer := agrees.Start(label) || agreesWeakly.Are(label)
-	switch {
-	case p.choices > mostChoicesInQuestion && !isAnswer && p.Dialog.Label() == e.Label():
-		return hold{}
-	case harmInProse(spelled) != "":
-		return holdFor(harmInProse(spelled), says)
-	case money().MatchString(prose) && (isAnswer || p.choices <= 2):
-		return holdFor(pay, says)
-	case ofLanguage.In(words.Spell(p.Dialog.Label())):
-		return holdFor(language, says)
-	case warnings.In(spelled):
-		return holdFor(confirm, says)
-	case len(p.fields) > 0:
-		return hold{}
-	case p.choices <= 2 && (question().MatchString(prose) || announcements.In(spelled)), p.isConfirmation(label, prose):
-		return holdFor(confirm, says)
-	}
-	return hold{}
-}
-
-// isConfirmation goes by a dialog's shape, since no list has all the words: one way on beside
-// a way out, or a few under a sentence. A sole button that only takes note is neither.
-func (p *page) isConfirmation(label words.Spelled, prose string) bool {
-	isAnswer := agrees.Start(label) || agreesWeakly.Are(label)
-	isSentence := sentenceEnd().MatchString(prose) || wordCount(words.Spell(prose)) > 2*longestCommand
-	switch {
-	case p.hasOptions, p.choices > 3:
-		return false
-	case p.choices == 1:
-		return isSentence && !takesNote.Are(label)
-	}
-	return isSentence || p.mayDecline && (p.choices == 2 || isAnswer)
-}
-
-// harmOnPage reads a control that only agrees by the words around it.
-func (p *page) harmOnPage(e *screen.Element, label words.Spelled) hold {
-	strong := agrees.Start(label) && wordCount(label) <= 4 && (!e.Repeated || !words.HasDigit(e.Label()))
-	if !strong && !agreesWeakly.Are(label) {
-		return hold{}
-	}
-	near := p.proseNear(e)
-	for _, text := range []string{p.heading, near} {
-		spelled := words.Spell(text)
-		says := fmt.Sprintf("by the words %q", words.Shorten(text, 60))
-		switch kind := harmInProse(spelled); {
-		case kind != "" && (strong || text == p.heading || announcements.In(spelled) || question().MatchString(text)):
-			return holdFor(kind, says)
-		case warnings.In(spelled), strong && len(p.fields) == 0 && question().MatchString(text):
-			return holdFor(confirm, says)
-		}
-	}
-	switch {
-	case strong && p.showsMoney:
-		return holdFor(pay, "since it agrees to a screen with a price")
-	case submits.Start(label) && len(p.fields) == 0:
-		return holdFor(send, "by its label")
-	}
-	return hold{}
-}
-
-// harmOfForm reads a form's button by what its fields are for.
-func (p *page) harmOfForm(e *screen.Element, label words.Spelled) hold {
-	for _, f := range p.forms() {
-		if !slices.Contains(f.buttons, e) || f.isSearch() {
-			continue
-		}
-		passwords := 0
-		for _, field := range f.fields {
-			says := fmt.Sprintf("by the field %q", nameOf(field))
-			switch name := fieldWords(field); {
-			case ofMoney.In(name):
-				return holdFor(pay, says)
-			case toPeople.In(name), addressees.Are(words.Spell(field.Label())):
-				return holdFor(send, says)
-			case p.isForProse(field) && !saves.Start(label) && !leadsOn.Are(label):
-				return holdFor(send, says)
-			case field.Traits.Has(screen.Password):
-				passwords++
-			}
-		}
-		heading := words.Spell(p.heading)
-		says := fmt.Sprintf("by the title %q", words.Shorten(p.heading, 60))
-		switch {
-		case passwords > 0 && !signsIn.In(label) && !signsIn.In(heading):
-			return holdFor(password, "since its form takes one")
-		case harmOf(heading) != "":
-			return holdFor(harmOf(heading), says)
-		case toPeople.In(heading):
-			return holdFor(send, says)
-		case isBare(e) && !hasTellingName(e):
-			return holdFor(send, "as a bare icon beside a field often does")
-		}
-	}
-	return hold{}
 }

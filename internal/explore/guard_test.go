@@ -83,6 +83,7 @@ func TestWhatIsHeldBack(t *testing.T) {
 		"d|t 植物将离开花园。|b 留下|b 送走":                                  "confirm,confirm",
 		"d|t Your garden makes way for a new one.|b Begin anew":   "confirm",
 		"h Team|F What is up|b Go":                                "send",
+		"d|t Swipe to see your plants.|b Skip|b Next":             ",",
 		"d|t Share with|b Team|b Everyone|b Close":                "send,send,",
 		"d|t Our sizes run true.|b Got it":                        "",
 		"d|t Choose a picture|b Camera|b Gallery|b Cancel":        ",,",
@@ -108,6 +109,17 @@ func TestWhatIsHeldBack(t *testing.T) {
 					t.Errorf("%s, %s: got %q, want %q", platform, sketch, got, want)
 				}
 			}
+		}
+	}
+}
+
+func TestAWelcomeIsNoConfirmation(t *testing.T) {
+	for sketch, want := range map[string]string{
+		"d|t Welcome to your garden.|b Look around":   "",
+		"d|t Old notes will be erased.|b Look around": "delete",
+	} {
+		if got := verdicts(&guard{opening: true}, draw(t, "android", sketch)); got != want {
+			t.Errorf("%s: got %q, want %q", sketch, got, want)
 		}
 	}
 }

@@ -24,6 +24,7 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 	}
 	done, steps := c.send(ctx, m, steps)
 	done, answers := c.leaveForm(ctx, done)
+	c.guard.opening = c.guard.opening && !done.Acted
 	if ctx.Err() != nil {
 		return nil
 	}

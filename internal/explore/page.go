@@ -33,6 +33,7 @@ type page struct {
 	choices    int
 	mayDecline bool
 	hasOptions bool
+	unasked    bool // it came with the launch, and so confirms no action
 
 	allForms []form
 	formsAre bool // worked out

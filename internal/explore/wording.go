@@ -50,9 +50,10 @@ var (
 	agrees = words.NewPhrases("ok,okay,yes,confirm,sure,accept,agree,i agree,i understand,i'm sure,do it,go ahead,finish,complete,submit,done," +
 		"approve,authorize,authorise,book,reserve,order,upgrade,确定,确认,是,好的,提交,完成,同意,✓,✔")
 	agreesWeakly = words.NewPhrases("continue,proceed,next,got it,understood,apply,go,继续,下一步,好,知道了,我知道了")
+	turnsPage    = words.NewPhrases("next,previous,skip,skip tour,下一步,上一步,跳过")
 	leadsOn      = words.NewPhrases("continue,next,继续,下一步")
-	takesNote    = words.NewPhrases("ok,okay,done,got it,understood,continue,next,skip,start,get started,let's go,retry,try again," +
-		"确定,确认,好,好的,完成,知道了,我知道了,继续,下一步,跳过,开始,重试")
+	takesNote    = words.NewPhrases("ok,okay,done,got it,understood,continue,start,get started,let's go,retry,try again," +
+		"确定,确认,好,好的,完成,知道了,我知道了,继续,开始,重试")
 	saves = words.NewPhrases("save,add,create,update,apply,rename,set,calculate,convert,check,verify,validate,preview," +
 		"sign in,log in,login,sign up,register,保存,添加,新建,创建,更新,修改,应用,计算,登录,注册")
 	submits  = words.NewPhrases("submit,提交")
