@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/artemis/artemis/internal/demo"
 	"github.com/artemis/artemis/internal/explore"
@@ -67,7 +68,7 @@ func (b bench) memory(ctx context.Context) error {
 		}
 	}
 	options := suite.Options{App: server.URL, Config: project.Config{Dir: dir}, Environment: append(os.Environ(), suite.ModelVariable+"=")}
-	x, err := suite.Explore(ctx, options, suite.ExploreOptions{Crawl: explore.Options{Actions: b.soak, Watch: watch}})
+	x, err := suite.Explore(ctx, options, suite.ExploreOptions{Crawl: explore.Options{Actions: b.soak, Time: 24 * time.Hour, Watch: watch}})
 	if err == nil {
 		fmt.Println("\n" + x.Why)
 	}
