@@ -100,10 +100,10 @@ test-grid:
 	@scripts/need.sh chromium chromedriver mvn
 	$(GO) test -tags grid -run Grid ./e2e/suites
 
-## test-ci-tools: our JUnit against its schema, and our results in the real Allure
+## test-ci-tools: our JUnit against its schema, our results in the real Allure, and MCP with the TypeScript SDK
 test-ci-tools:
 	@scripts/need.sh npm python mvn
-	$(GO) test -tags long -run 'JUnit|Allure' ./e2e/suites
+	$(GO) test -tags long -run 'JUnit|Allure|MCP' ./e2e/suites
 
 ## bench-suite: eight stand-in phones against one, a phone's cost, 600 and 6,000 cases, and Playwright Test; ARGS=phones runs a part
 bench-suite: build

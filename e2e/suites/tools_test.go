@@ -37,7 +37,7 @@ func mixedRun(t *testing.T) *rack {
 func (r *rack) tool(program string, args ...string) {
 	r.Helper()
 	process := exec.CommandContext(r.Context(), program, args...)
-	process.Dir, process.Env = r.dir, append(os.Environ(), "ALLURE_NO_ANALYTICS=true")
+	process.Dir, process.Env = r.dir, append(slices.Clone(r.env), "ALLURE_NO_ANALYTICS=true")
 	if output, err := process.CombinedOutput(); err != nil {
 		r.Fatalf("%s %q: %v\n%s", program, args, err, output)
 	}
@@ -90,4 +90,15 @@ func TestAllureRendersOurResults(t *testing.T) {
 	if *allureOut != "" {
 		r.must(os.CopyFS(*allureOut, os.DirFS(r.path("report"))))
 	}
+}
+
+func TestAnMCPClientOfAnotherSDKLeavesAFlowThatReplays(t *testing.T) {
+	sdk, err := apps.NPM(t.Context(), "@modelcontextprotocol/sdk", "1.32.2")
+	r := newRack(t, 1, "")
+	r.must(err)
+	agent, err := filepath.Abs("testdata/agent.cjs")
+	r.must(err)
+	r.env = append(r.env, asArtemis+"=1", "NODE_PATH="+filepath.Dir(filepath.Dir(sdk)))
+	r.tool("node", append([]string{agent, os.Args[0], "mcp"}, r.devices()...)...)
+	r.run(0, "1 passed", "--frozen")
 }
