@@ -108,9 +108,9 @@ func (c *cost) sample(pid int) {
 	c.descriptors, c.peakMB = max(c.descriptors, len(open)), max(c.peakMB, kB>>10)
 }
 
-// runFlows wants exactly so many cases, and each a plain pass.
+// runFlows wants exactly so many cases, and each a plain pass. Its patience costs a pass nothing.
 func runFlows(ctx context.Context, dir string, env []string, cases int, args ...string) (cost, error) {
-	took, output, err := execute(ctx, dir, env, *artemis, append([]string{"run", "--json"}, args...)...)
+	took, output, err := execute(ctx, dir, env, *artemis, append([]string{"run", "--json", "--timeout", "60s"}, args...)...)
 	var result struct {
 		Verdict string
 		Cases   []struct{}

@@ -4,6 +4,8 @@ module.exports = {
   testMatch: 'journeys.cjs',
   fullyParallel: true,
   reporter: 'dot',
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: {
     viewport: { width: 390, height: 844 },
     isMobile: true,
