@@ -151,6 +151,8 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "the screen to show something"
 	case idle < timer+calm && (c > brisk || !asRecorded) && last.awaitsTimer(s, c, timer):
 		return "the app's timers"
+	case activity.Working && (c > brisk || !asRecorded) && (idle < longestUnrest || !last.answered && idle < longestLoading):
+		return "the app's work"
 	case s.Activity == nil && c >= searching && idle < a.settings.Quiet,
 		s.Activity == nil && c == exhaustive && last.mayStillAnswer(a.settings.Quiet):
 		return "a quiet moment"

@@ -162,8 +162,8 @@ func (k *Case) readMoves(v *view, stages []*clause, items []model.Answer) ([]mov
 			return nil, refuse("the next step must be for stage %d", stages[0].number)
 		}
 		m, err := k.readMove(v, stages[at], item)
-		if _, unseen := errors.AsType[notOnScreen](err); unseen && len(moves) > 0 {
-			break // it may be on the screen that the steps before it bring
+		if _, astray := errors.AsType[noSuchElement](err); astray && len(moves) > 0 {
+			break // the steps before it may bring another screen, and the model is asked again there
 		} else if err != nil {
 			return nil, err
 		}
@@ -243,7 +243,7 @@ func (k *Case) aimPastCaption(m *move, v *view) {
 // fill gives a move its text, and refuses one that lacks a part.
 func (k *Case) fill(m *move, spec flow.ActionSpec, text string) (err error) {
 	switch {
-	case m.Action == flow.ScrollTo && m.Target == nil && text != "" && k.gives(text):
+	case m.Action == flow.ScrollTo && m.Target == nil && text != "" && (k.gives(text) || words.Within(k.text(), text)):
 		m.Target = &flow.Target{Label: text}
 	case m.Target == nil && (spec.Target == flow.Required || m.Action == flow.Input):
 		return refuse("%s needs an element", m.Action)

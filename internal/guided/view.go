@@ -137,10 +137,10 @@ func (v *view) offeredLabels() []string {
 	return slices.Compact(offered)
 }
 
-// notOnScreen is the refusal of an element that the screen does not have.
-type notOnScreen struct{ error }
+// noSuchElement is the refusal of an element that the screen does not have.
+type noSuchElement struct{ error }
 
-func (n notOnScreen) Unwrap() error { return n.error }
+func (n noSuchElement) Unwrap() error { return n.error }
 
 // number reads a model's choice of an element, which is 0 for none. The label is a check on the
 // number, since a small model knows the word it wants better. Where they disagree, the label
@@ -148,7 +148,7 @@ func (n notOnScreen) Unwrap() error { return n.error }
 func (v *view) number(text, label string, stage []token) (int, error) {
 	n, err := strconv.Atoi(cmp.Or(strings.Trim(text, "[] "), "0"))
 	if err != nil || n < 0 || n > len(v.numbered)+len(v.sighted.regions) {
-		return 0, notOnScreen{refuse("the screen has no element %q", words.Shorten(text, longestLabel))}
+		return 0, noSuchElement{refuse("the screen has no element %q", words.Shorten(text, longestLabel))}
 	}
 	if n == 0 || n > len(v.numbered) || label == "" || words.Within(v.name(v.numbered[n-1]), label) {
 		return n, nil
@@ -158,10 +158,11 @@ func (v *view) number(text, label string, stage []token) (int, error) {
 	if len(named) == 1 && (!byNumber.Control().IsControl() || v.shares(labels(named[0]), stage) && !v.shares(labels(byNumber), stage)) {
 		return slices.Index(v.numbered, named[0]) + 1, nil
 	}
+	hint := ""
 	if i := slices.IndexFunc(v.numbered, func(e *screen.Element) bool { return words.Same(v.name(e), label) }); i >= 0 {
-		return 0, refuse("[%d] is not %q, which is [%d]", n, words.Shorten(label, longestLabel), i+1)
+		hint = fmt.Sprintf(", which is [%d]", i+1)
 	}
-	return 0, notOnScreen{refuse("[%d] is not %q", n, words.Shorten(label, longestLabel))}
+	return 0, noSuchElement{refuse("[%d] is not %q%s", n, words.Shorten(label, longestLabel), hint)}
 }
 
 // target names an element for a flow: by the case's own words where those find it, and with its variables.

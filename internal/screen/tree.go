@@ -40,6 +40,7 @@ type Tree struct {
 type Activity struct {
 	Opening  bool            // a new page is on its way
 	Moving   bool            // an animation or a scroll that will end is under way
+	Working  bool            // it is in the middle of working out what to show
 	Requests int             // started since the last action and unanswered; streams aside
 	Timers   []time.Duration // the delays that the last action set and that are still running
 	RanOut   []time.Duration // those that have run out

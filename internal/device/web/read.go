@@ -25,6 +25,7 @@ type document struct {
 	CutOff  bool      `json:"cutOff"`
 	Opening bool      `json:"opening"`
 	Moving  bool      `json:"moving"`
+	Working bool      `json:"working"`
 	Quiet   float64   `json:"quiet"`
 	Timers  []float64 `json:"timers"`
 	Earlier []float64 `json:"earlier"`
@@ -121,6 +122,7 @@ func (doc document) addTo(tree *screen.Tree, main bool) {
 	tree.CutOff = tree.CutOff || doc.CutOff
 	tree.Passing = append(tree.Passing, doc.Passing...)
 	a.Opening, a.Moving = a.Opening || doc.Opening && main, a.Moving || doc.Moving
+	a.Working = a.Working || doc.Working
 	a.Quiet = min(a.Quiet, milliseconds(doc.Quiet))
 	a.Timers, a.Earlier, a.RanOut = withDelays(a.Timers, doc.Timers), withDelays(a.Earlier, doc.Earlier), withDelays(a.RanOut, doc.RanOut)
 }

@@ -53,7 +53,7 @@ async function read() {
     root: top, title: document.title, origin: location.origin, cutOff: reading.nodes.length >= MOST_NODES,
     opening: document.readyState === "loading", moving: motion.moving || now() - watch.scrolledAt < 30,
     quiet: now() - watch.changedAt, timers: pendingDelays(false), earlier: pendingDelays(true), ranOut: [...ranOut],
-    passing: passingMessages(),
+    working: postsUnderWay > 0, passing: passingMessages(),
   });
 }
 

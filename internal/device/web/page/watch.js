@@ -158,6 +158,23 @@ function hurry(delays) {
   return new Promise((resolve) => later(resolve));
 }
 
+let postsUnderWay = 0;
+
+/**
+ * React and its like do long work in slices, and post themselves a message for each. Nothing
+ * shows until the last. An echo of each post arrives just after it, so one is under way meanwhile.
+ */
+function watchSlices() {
+  const { port1: ear, port2: mouth } = new MessageChannel();
+  const echo = mouth.postMessage.bind(mouth);
+  ear.onmessage = () => postsUnderWay--;
+  wrap(MessagePort.prototype, "postMessage", (original, self, args) => {
+    Reflect.apply(original, self, args);
+    postsUnderWay++;
+    echo(null);
+  });
+}
+
 /** The click of a tap arrives after the touch has been answered, and a read must not overtake it. */
 function watchTaps() {
   let finish = () => {};
@@ -178,6 +195,7 @@ function watchTaps() {
 function install() {
   watchRoot(document);
   watchTimers();
+  watchSlices();
   watchTaps();
   addEventListener("keydown", beginAction, true);
   addEventListener("scroll", () => { watch.scrolledAt = now(); noteChange(); }, { capture: true, passive: true });
