@@ -74,6 +74,7 @@ function caseLists() {
     const texts = (/** @type {Case} */ c) => [c.name, c.file, c.device ?? "", c.message, ...c.steps.map((step) => step.text)];
     const chosen = cases.filter((c) => (!only.value || c.verdict === only.value) && (!sought || texts(c).some((text) => text.toLowerCase().includes(sought))));
     if (chosen.length === 0) return h("p", { class: "faint empty" }, t("No case matches."));
+    /** @returns {void} */
     const showAll = () => more.replaceWith(...chosen.slice(mostRows).map(row));
     const more = h("p", { class: "empty" }, h("button", { onclick: showAll }, t("Show all {n}", { n: chosen.length })));
     return [chosen.slice(0, mostRows).map(row), chosen.length > mostRows && more];
