@@ -69,9 +69,6 @@ func (a *alignment) weigh(old, now *item) pair {
 	if p.refusal == anotherScope && p.sameID && old.kind() == pressed && lostAQualifier(old, now) {
 		p.label, p.refusal = extended, ""
 	}
-	if p.refusal == anotherScope && p.ownID() && old.kind() == pressed && lostAQualifier(old, now) {
-		p.label, p.refusal = overlapping, ""
-	}
 	p.likeID = !p.sameID && old == a.target && idsAgree(old, now)
 	p.identity = labelWeights[p.label]
 	if p.label > unrelated || p.sameID || p.likeID || p.place() >= 0.5 {
