@@ -164,7 +164,8 @@ func (k *Case) ends(c *clause, deeds []*deed) bool {
 	last := deeds[len(deeds)-1]
 	confirmed := last.element != nil && last.element.Inside(screen.Dialog) != nil && agrees(last.element.Label())
 	reached := last.after != nil && k.isNamed(c, last.after)
-	return last.stated || confirmed || reached || k.sendsForm(deeds) || len(k.unmet(c, deeds[:len(deeds)-1])) > 0
+	metMore := len(k.unmet(c, deeds[:len(deeds)-1])) > len(k.unmet(c, deeds))
+	return last.stated || confirmed || reached || k.sendsForm(deeds) || metMore
 }
 
 // isNamed reports whether a screen goes by a name in the clause.

@@ -286,3 +286,10 @@ func TestASlipInAPlanCostsNoQuestionAndTapsNothingUnnamed(t *testing.T) {
 		}
 	}
 }
+
+func TestALaterStageBearsOutNoStageThatWasSkipped(t *testing.T) {
+	err := resolve(t, Guide{Model: scripted(t, "back.")}, newShop("home"), `Look up the returns policy, open Orders and check that "Not paid" is shown`)
+	if _, doubted := errors.AsType[runner.Doubt](err); !doubted {
+		t.Errorf("got %v", err)
+	}
+}
