@@ -19,7 +19,7 @@ import (
 var (
 	artemis = flag.String("artemis", "bin/artemis", "the binary to measure")
 	latency = flag.Duration("latency", 200*time.Millisecond, "of each call to a phone")
-	shared  = flag.Int("shared", 48, "how many cases the phones share")
+	shared  = flag.Int("shared", 96, "how many cases the phones share")
 	copies  = flag.Int("copies", 10, "of each of the ten journeys in the browser")
 	size    = flag.Int("cases", 600, "the smaller of the two sizes")
 	workers = flag.Int("workers", 2, "for both tools, in the browser")

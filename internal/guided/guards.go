@@ -175,13 +175,21 @@ func (k *Case) refuseGuess(p *progress, m move) error {
 		switch {
 		case twin && left < open, isNamed && (open == 0 && !exact || open > 0 && m.last):
 			return refuse("%q fits the stage better than %s", k.safe(words.Tidy(other.Label()+" "+other.RowName())), k.told(m))
-		case twin && e.Role == screen.Button && e.Repeated && other.RowName() != e.RowName() && !k.namesRow(p, e):
+		case twin && e.Role == screen.Button && e.Repeated && other.RowName() != e.RowName() && !k.namesRow(p, e) && !isPlace(p, e):
 			return refuse("the case does not say which row's %q is meant", k.safe(e.Label()))
 		case !twin && left == 0 && open == 0 && before > 0 && !exact && m.Action == flow.Set:
 			return refuse("%s and %q fit the stage equally; use the whole label", k.told(m), k.safe(other.Label()))
 		}
 	}
 	return nil
+}
+
+// isPlace reports whether an element is called by a name such as qa01/shop that the stage gives.
+// All that have it lead to the same place, though a phone shows links as buttons.
+func isPlace(p *progress, e *screen.Element) bool {
+	return slices.ContainsFunc(p.tokens, func(t token) bool {
+		return t.is(literal) && !t.is(quoted) && words.HasLetter(t.text) && words.Same(t.text, e.Label())
+	})
 }
 
 // namesRow reports whether the case says which row is meant: by a word of it, by its place, or as one of all.

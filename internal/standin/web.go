@@ -71,7 +71,8 @@ func (w *Web) Frame(ctx context.Context) (*Frame, error) {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	tree, err := w.browser.Tree(ctx)
-	for errors.Is(err, device.ErrNotReady) && ctx.Err() == nil {
+	// A native screen shows no control before its code is there, as a page that is opening may.
+	for (errors.Is(err, device.ErrNotReady) || err == nil && tree.Activity != nil && tree.Activity.Opening) && ctx.Err() == nil {
 		pause(ctx, 10*time.Millisecond)
 		tree, err = w.browser.Tree(ctx)
 	}
