@@ -16,7 +16,7 @@ const playwrightVersion = "1.66.1"
 
 // replay times Artemis and Playwright on the same journeys and prints a table.
 func replay(ctx context.Context, args []string) error {
-	o := options{runs: 5, apps: []string{"weui", "verdaccio"}}
+	o := options{runs: 3, apps: []string{"weui", "verdaccio", "gitea", "admin-lte"}}
 	if err := o.parse("replay", args); err != nil {
 		return err
 	}
