@@ -141,14 +141,14 @@ func (a *attempt) awaitSetting(control *screen.Element, wanted string) error {
 			return err
 		}
 		now := a.sameField(s, control)
-		if now != nil && isToggle(control) && !isToggle(now.Control()) && control.Inside(screen.Dialog) != nil {
+		if now != nil && wanted == flow.On && isToggle(control) && !isToggle(now.Control()) && control.Inside(screen.Dialog) != nil {
 			now = nil // the dialog has closed, and this is the row that shows the choice
 		}
 		switch {
 		case now != nil && isSetTo(now, wanted):
 			return nil
 		case s.CutOff:
-		case now == nil && !control.Role.IsField() && !isToggle(control):
+		case now == nil && !control.Role.IsField():
 			return failed("The %s has gone, and was never shown to be %s.", control, wanted)
 		case now == nil || !s.Present(now) && s.Dialog != nil:
 			// The choice led on, to another screen or a question; the next step says what should be there.
