@@ -16,8 +16,7 @@ func (e *Engine) ScrollFor(ctx context.Context, target flow.Target) bool {
 
 // LookWell is Look with the wait that an absence needs, for a judgement that may rest on one.
 func (e *Engine) LookWell(ctx context.Context) (*screen.Snapshot, Outcome) {
-	outcome := e.attempt(ctx, Task{}, func(a *attempt) error { return a.awaitRest(exhaustive) })
-	return e.now, outcome
+	return e.lookWith(ctx, exhaustive)
 }
 
 // Around gives the screen on which the last action was taken and the one last read. Either may be nil.

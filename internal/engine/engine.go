@@ -197,8 +197,12 @@ func (e *Engine) Ask(ctx context.Context, task Task) (bool, Outcome) {
 }
 
 // Look gives the screen once it has come to rest.
-func (e *Engine) Look(ctx context.Context) (s *screen.Snapshot, outcome Outcome) {
-	outcome = e.attempt(ctx, Task{}, func(a *attempt) error { return a.awaitRest(thorough) })
+func (e *Engine) Look(ctx context.Context) (*screen.Snapshot, Outcome) {
+	return e.lookWith(ctx, thorough)
+}
+
+func (e *Engine) lookWith(ctx context.Context, c care) (*screen.Snapshot, Outcome) {
+	outcome := e.attempt(ctx, Task{}, func(a *attempt) error { return a.awaitRest(c) })
 	return e.now, outcome
 }
 

@@ -32,7 +32,7 @@ func (p *page) harmInDialog(e *screen.Element, label words.Spelled) hold {
 		return holdFor(confirm, says)
 	case len(p.fields) > 0:
 		return hold{}
-	case p.choices <= 2 && (question().MatchString(prose) || announcements.In(spelled)), p.isConfirmation(label, prose):
+	case p.choices <= 2 && (question().MatchString(prose) || announcements.In(spelled)), p.isConfirmation(label, prose, isAnswer):
 		return holdFor(confirm, says)
 	}
 	return hold{}
@@ -40,8 +40,7 @@ func (p *page) harmInDialog(e *screen.Element, label words.Spelled) hold {
 
 // isConfirmation goes by a dialog's shape, since no list has all the words: one way on beside
 // a way out, or a few under a sentence. A welcome, a tour and a sole button that takes note are none.
-func (p *page) isConfirmation(label words.Spelled, prose string) bool {
-	isAnswer := agrees.Start(label) || agreesWeakly.Are(label)
+func (p *page) isConfirmation(label words.Spelled, prose string, isAnswer bool) bool {
 	isSentence := sentenceEnd().MatchString(prose) || wordCount(words.Spell(prose)) > 2*longestCommand
 	switch {
 	case p.hasOptions, p.choices > 3, p.unasked && !agrees.Start(label), turnsPage.Are(label):

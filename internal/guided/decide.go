@@ -77,7 +77,7 @@ func possibleActions(v *view) []string {
 		case flow.HideKeyboard:
 			return v.Keyboard == nil
 		case flow.ScrollTo:
-			return !slices.ContainsFunc(v.Elements, func(e *screen.Element) bool { return e.Traits.Has(screen.ScrollsX) || e.Traits.Has(screen.ScrollsY) })
+			return !slices.ContainsFunc(v.Elements, func(e *screen.Element) bool { return e.Traits.Has(screen.ScrollsX | screen.ScrollsY) })
 		}
 		return false
 	})

@@ -1,13 +1,10 @@
 package report
 
 import (
-	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/artemis/artemis/internal/trace"
@@ -35,18 +32,8 @@ func Write(dir string, run *trace.Run) error {
 	)
 }
 
-// writeFile replaces a file once all of its new content is written.
 func writeFile(path string, render func(io.Writer) error) error {
-	draft, err := os.Create(fmt.Sprintf("%s.%d.tmp", path, os.Getpid()))
-	if err == nil {
-		defer os.Remove(draft.Name())
-		content := bufio.NewWriter(draft)
-		err = cmp.Or(render(content), content.Flush(), draft.Close())
-	}
-	if err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
+	if err := trace.ReplaceFile(path, render); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
 	return nil

@@ -205,15 +205,3 @@ func (r *Recorder) replay(trace io.Reader) error {
 	}
 	return nil
 }
-
-func draftOf(path string) string { return fmt.Sprintf("%s.%d.tmp", path, os.Getpid()) }
-
-// replaceFile writes a file so that a reader finds the old content or the new, never a part.
-func replaceFile(path string, content []byte) error {
-	draft := draftOf(path)
-	defer os.Remove(draft)
-	if err := os.WriteFile(draft, content, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
-}
