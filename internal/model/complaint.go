@@ -51,6 +51,13 @@ func (c *complaint) overflows() bool {
 	return c.mentions("exceed_context_size", "context_length_exceeded", "context length", "prompt is too long")
 }
 
+// refusesFormat knows the parameter's names, and Anthropic's and Gemini's words for a schema that is too large.
+func (c *complaint) refusesFormat() bool {
+	return c.mentions("response_format", "json_schema", "json_object", "output_config", "output format", "responseJsonSchema",
+		"response_mime_type", "responseMimeType", "JSON mode", "invalid format", "ChatRequest.format",
+		"grammar is too large", "schema is too complex", "too many states")
+}
+
 func (c *complaint) refusesPictures() bool {
 	return c.mentions("image_url", "image input", "multimodal", "multi-modal", "support image", "support vision")
 }

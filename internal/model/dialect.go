@@ -52,8 +52,7 @@ func (d *dialect) adapt(c *complaint) bool {
 		d.boundedLists = false
 	case !d.thinkingToggled && c.mentions("enable_thinking"):
 		d.noThinking, d.thinkingToggled = !d.noThinking, true
-	case d.format < plainText && c.mentions("response_format", "json_schema", "json_object", "output_config",
-		"responseJsonSchema", "response_mime_type", "responseMimeType", "JSON mode", "invalid format", "ChatRequest.format"):
+	case d.format < plainText && c.refusesFormat():
 		d.format++
 	case !d.limitRenamed && c.mentions("max_tokens", "max_completion_tokens") && !c.overflows():
 		d.maxCompletion, d.limitRenamed = !d.maxCompletion, true

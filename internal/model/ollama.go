@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"net"
 	"net/http"
 	"strings"
 )
@@ -34,6 +35,19 @@ type ollamaReply struct {
 	DoneReason   string        `json:"done_reason"`
 	InputTokens  int           `json:"prompt_eval_count"`
 	OutputTokens int           `json:"eval_count"`
+}
+
+// ollamaAddress reads a bare host as Ollama does. The same variable tells its server where to
+// listen, so it often names every interface, which Windows cannot dial and a proxy would be asked for.
+func ollamaAddress(text string) string {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = strings.Trim(text, "[]"), ollamaPort
+	}
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port)
 }
 
 func newOllama(e endpoint) (protocol, error) {

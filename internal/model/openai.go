@@ -57,7 +57,12 @@ func (o openAI) send(ctx context.Context, question Question, spoken dialect) (co
 	}
 	choice := response.Choices[0]
 	reply.text, reply.detail = choice.Message.Content, choice.FinishReason
-	reply.ending = map[string]ending{"stop": finished, "length": cutOff}[choice.FinishReason]
+	switch choice.FinishReason {
+	case "stop", "eos", "eos_token", "end": // the last three are other servers' words for it
+		reply.ending = finished
+	case "length":
+		reply.ending = cutOff
+	}
 	if choice.Message.Refusal != "" {
 		reply.ending, reply.detail = refused, choice.Message.Refusal
 	}

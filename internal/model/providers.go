@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"net"
 	"net/url"
 	"slices"
 	"strings"
@@ -81,10 +80,7 @@ func locate(name string, getenv func(string) string) (endpoint, error) {
 // parseAddress never repeats the text, which may hold a password.
 func (m maker) parseAddress(text string) (*url.URL, error) {
 	if m.baseVariable == ollamaHostVariable && text != "" && !strings.Contains(text, "://") {
-		if _, _, err := net.SplitHostPort(text); err != nil { // Ollama itself takes a bare host
-			text += ":" + ollamaPort
-		}
-		text = "http://" + text
+		text = ollamaAddress(text)
 	}
 	address, err := url.Parse(cmp.Or(text, m.base))
 	if err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {

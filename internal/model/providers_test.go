@@ -169,9 +169,14 @@ func TestABrokenConnectionHidesThePasswordInTheAddress(t *testing.T) {
 }
 
 func TestStepsDownOnlyForTheParameterNamed(t *testing.T) {
-	for provider, complaint := range map[string]string{
-		"openai": "response_format json_schema is unavailable", "anthropic": "output_config.format: not supported by this model",
-		"gemini": `Unknown name "responseJsonSchema"`, "ollama": "invalid format",
+	for complaint, provider := range map[string]string{
+		"response_format json_schema is unavailable":        "openai",
+		"output_config.format: not supported by this model": "anthropic",
+		"'claude-x' does not support output format.":        "anthropic",
+		"The compiled grammar is too large":                 "anthropic",
+		`Unknown name "responseJsonSchema"`:                 "gemini",
+		"a constraint that has too many states for serving": "gemini",
+		"invalid format": "ollama",
 	} {
 		m := mockOf(provider)
 		client, seen := m.scripted(t, complains(400, complaint), m.says(`{"id":3}`))
@@ -184,6 +189,24 @@ func TestStepsDownOnlyForTheParameterNamed(t *testing.T) {
 		if len(requests) != 3 || !requests[0].Get(m.schema).IsObject() || requests[1].Get(m.schema).IsObject() ||
 			!strings.Contains(requests[1].Raw, "exactly this form") || requests[2].Raw != requests[1].Raw {
 			t.Errorf("%s: %v", provider, requests)
+		}
+	}
+}
+
+func TestOtherServersWordsForAFinishedReply(t *testing.T) {
+	m := mockOf("openai")
+	for _, reason := range []string{"eos", "eos_token", "end"} {
+		client, _ := m.scripted(t, m.ends(reason, `{"id":3}`))
+		if _, err := client.Ask(t.Context(), pick, ignore); err != nil {
+			t.Errorf("%s: %v", reason, err)
+		}
+	}
+}
+
+func TestOllamaIsNotSoughtOnEveryInterface(t *testing.T) {
+	for text, want := range map[string]string{"0.0.0.0": "127.0.0.1:11434", ":9": "127.0.0.1:9", "[::]:9": "127.0.0.1:9", "::1": "[::1]:11434"} {
+		if got := ollamaAddress(text); got != "http://"+want {
+			t.Errorf("%s: got %s", text, got)
 		}
 	}
 }
