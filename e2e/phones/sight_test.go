@@ -112,6 +112,15 @@ func TestATapWaitsForANotificationToGo(t *testing.T) {
 	expectOneTapIn(t, r, screen.Box(900, 100, 1040, 220))
 }
 
+func TestAPermissionThatTheLaunchDeniedIsNotAllowedByRule(t *testing.T) {
+	r := showing(t, node("FrameLayout", "[60,900][1020,1500]", "", textNode("Allow Shop to use the camera?", "[100,940][980,1100]"),
+		buttonNode("Deny", "[100,1300][500,1440]"), buttonNode("Allow", "[580,1300][980,1440]")))
+	play(t, r, "launch: {permissions: {all: deny}}", "{tap: Scan, timeout: 500ms}")
+	if taps := gestures(r, device.Tap); len(taps) == 0 || !taps[0].From.In(screen.Box(100, 1300, 500, 1440)) {
+		t.Errorf("tapped %v", taps)
+	}
+}
+
 func TestAKeyboardOverTheTargetIsHiddenFirst(t *testing.T) {
 	eachWay(t, []rig.Way{rig.Android, rig.Fallback, rig.AppiumAndroid}, func(t *testing.T, way rig.Way) {
 		app := onePage(label("Name"), field("name", "Name"), at(button("Next", ""), 16, 700, 374, 748))

@@ -37,6 +37,11 @@ func (a *attempt) startApp(ctx context.Context, app device.App) error {
 	if a.task.Action == flow.Open {
 		opening.Link = a.task.Arg
 	}
+	for _, permission := range opening.Permissions {
+		if permission.Name == flow.AllPermissions {
+			a.popups.denying = permission.Value == flow.Deny
+		}
+	}
 	a.stopped, a.inFront = false, app.Ref
 	if !opening.Resume && opening.Link == "" && len(opening.Arguments)+len(opening.Permissions) == 0 {
 		return a.device.Launch(ctx, app)

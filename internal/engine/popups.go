@@ -28,6 +28,7 @@ type popups struct {
 	rules   []string       // the names of those that were used
 	last    *screen.Element
 	lastAt  time.Time
+	denying bool // the case has launched its app with every permission denied
 	checked bool // a check since the last action saw something in the dialog in front
 }
 
@@ -62,7 +63,7 @@ func (a *attempt) closePopup(s *screen.Snapshot, blocker *screen.Element) error 
 	if a.settings.Popups == nil {
 		return nil
 	}
-	found, ok := popup.Match(s, blocker, a.settings.Popups())
+	found, ok := popup.Match(s, blocker, a.popupRules())
 	if !ok {
 		return nil
 	}
@@ -92,6 +93,17 @@ func (a *attempt) closePopup(s *screen.Snapshot, blocker *screen.Element) error 
 	a.last.rested, a.last.settled, a.last.loadingAt = 0, nil, time.Now()
 	a.deadline, again.atOnce = a.deadline.Add(popupExit), true
 	return again
+}
+
+// popupRules gives the rules, which must not allow what the launch denied and the device could not.
+func (a *attempt) popupRules() []popup.Rule {
+	rules := slices.Clone(a.settings.Popups())
+	for i, rule := range rules {
+		if a.popups.denying && rule.Kind == popup.Permission {
+			rules[i].Tap = rule.Deny
+		}
+	}
+	return rules
 }
 
 func (f *search) guardPopup(s *screen.Snapshot, button *screen.Element) (screen.Point, error) {
