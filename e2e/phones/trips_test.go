@@ -41,9 +41,13 @@ func TestAReplayedTapCostsTheTouchAndOneTree(t *testing.T) {
 				costs[len(costs)-1] += fmt.Sprint(" ", call.Kind)
 			}
 		}
+		usual := "touch tree"
+		if way == rig.AppiumIOS { // its session has no bundleId, so each look also asks for a system alert
+			usual += " other"
+		}
 		// A tree that a busy machine has let grow old is rightly read again, so one tap may cost more.
 		between := costs[:len(costs)-1]
-		dearer := slices.DeleteFunc(slices.Clone(between), func(cost string) bool { return cost == "touch tree" })
+		dearer := slices.DeleteFunc(slices.Clone(between), func(cost string) bool { return cost == usual })
 		if len(costs) != len(steps) || len(dearer) > 1 {
 			t.Errorf("the taps cost %q", between)
 		}

@@ -71,13 +71,6 @@ type Rotator interface {
 	Rotate(ctx context.Context, landscape bool) error
 }
 
-// Permitter is a device that can give or refuse the launched app a permission with no dialog.
-type Permitter interface {
-	// Permit takes a platform's own name, or one of camera, microphone, location, photos,
-	// contacts, calendar and notifications.
-	Permit(ctx context.Context, permission string, allow bool) error
-}
-
 // Advisor is a device that works with limits which a person should know of.
 type Advisor interface {
 	// Advice says what it cannot do and how to lift that, or "".

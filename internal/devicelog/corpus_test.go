@@ -103,14 +103,14 @@ func TestCorpusIOS(t *testing.T) {
 
 func TestCorpusDumpsys(t *testing.T) {
 	settings := Component{"com.android.settings", "com.android.settings.Settings"}
-	phone := screenState{Front: settings, Width: 1080, Height: 2400}
+	phone := screenState{Front: settings}
 	eachFile(t, "dumpsys", map[string]screenState{
-		"dumpsys_activity.txt":           {Front: Component{"com.mediatek.camera", "com.mediatek.camera.CameraLauncher"}, Width: 480, Height: 800},
-		"with-popup.log":                 {Front: Component{"com.zillow.android.zillowmap", "com.zillow.android.appshell.MainTabActivity"}, Width: 1080, Height: 2400},
-		"api25-window-dump.log":          {Front: Component{"com.example.testapp", "com.example.testapp.MainActivity"}, Width: 1080, Height: 1920},
-		"api26-settings-window-dump.log": {Front: settings, Width: 1080, Height: 1920},
-		"api27-settings-window-dump.log": {Front: settings, Width: 1080, Height: 1920},
-		"api28-settings-window-dump.log": {Front: settings, Width: 2400, Height: 1080, Turns: 3},
+		"dumpsys_activity.txt":           {Front: Component{"com.mediatek.camera", "com.mediatek.camera.CameraLauncher"}},
+		"with-popup.log":                 {Front: Component{"com.zillow.android.zillowmap", "com.zillow.android.appshell.MainTabActivity"}},
+		"api25-window-dump.log":          {Front: Component{"com.example.testapp", "com.example.testapp.MainActivity"}},
+		"api26-settings-window-dump.log": phone,
+		"api27-settings-window-dump.log": phone,
+		"api28-settings-window-dump.log": phone,
 		"api29-settings-window-dump.log": phone,
 		"api30-settings-window-dump.log": phone,
 		"api31-settings-window-dump.log": phone,
@@ -118,6 +118,6 @@ func TestCorpusDumpsys(t *testing.T) {
 		"api33-settings-window-dump.log": phone,
 		"api34-settings-window-dump.log": phone,
 		"api35-settings-window-dump.log": phone,
-		"api36-settings-window-dump.log": {Front: settings, Width: 2076, Height: 2152},
+		"api36-settings-window-dump.log": phone,
 	}, checkState)
 }

@@ -1,7 +1,6 @@
 package devicelog
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 )
@@ -24,12 +23,6 @@ var (
 
 	imeWindowVis = pattern(`\bmImeWindowVis=(?:0x)?([0-9a-f]+)`)
 	imeShown     = pattern(`\b(?:mInputShown|mImeShowing)=(true|false)`)
-
-	rotation    = pattern(`(?m)(?:^\s*|apps=\d+\s+)m(?:Current)?Rotation=(?:ROTATION_)?(\d+)`)
-	currentSize = pattern(`\bcur=(\d+)x(\d+)`)
-	globalSize  = pattern(`mGlobalConfiguration=.*? mBounds=Rect\(0, 0 - (\d+), (\d+)\)`)
-	landscape   = pattern(`mGlobalConfiguration=.* land `)
-	displayRect = pattern(`\bdisplay=\[0,0\]\[(\d{1,4}),(\d{1,4})\]|\bmShownFrame=\[0\.0,0\.0\]\[(\d+)\.0,(\d+)\.0\]`)
 )
 
 const component = `\S+ (?:u\d+ )?([\w.]+)/([\w.$]+)`
@@ -105,7 +98,8 @@ func KeyboardShown(dump string) (shown, known bool) {
 		return number(m[1])&visible != 0, true
 	}
 	if m := imeShown().FindStringSubmatch(dump); m != nil {
-		return m[1] == "true", true
+		// With a hardware keyboard, as on many emulators, the request stands and nothing is drawn.
+		return m[1] == "true" && !strings.Contains(dump, "mIsInputViewShown=false"), true
 	}
 	all := windows(dump)
 	for _, w := range all {
@@ -114,46 +108,6 @@ func KeyboardShown(dump string) (shown, known bool) {
 		}
 	}
 	return false, len(all) > 0
-}
-
-// Rotation gives the first display's rotation in quarter turns, 0 to 3, from `dumpsys window`
-// or `dumpsys activity activities`.
-func Rotation(dump string) (int, bool) {
-	m := rotation().FindStringSubmatch(dump)
-	if m == nil {
-		return 0, false
-	}
-	turns := number(m[1])
-	if turns >= 90 {
-		turns /= 90
-	}
-	return turns % 4, true
-}
-
-// DisplaySize gives the first display's size in pixels as it is now turned, system bars
-// included, from the same dumps as Rotation.
-func DisplaySize(dump string) (width, height int, ok bool) {
-	if m := currentSize().FindStringSubmatch(dump); m != nil {
-		return number(m[1]), number(m[2]), true
-	}
-	// API 28 leaves the configuration's bounds unturned and short of the bars.
-	if m := globalSize().FindStringSubmatch(dump); m != nil {
-		width, height = number(m[1]), number(m[2])
-		if width > 0 && (width > height) == landscape().MatchString(dump) && strings.Contains(dump, "mRotation=ROTATION_") {
-			return width, height, true
-		}
-	}
-	width, height = 0, 0
-	for _, w := range windows(dump) {
-		m := displayRect().FindStringSubmatch(w.body)
-		if m == nil || !w.shown() {
-			continue
-		}
-		if x, y := number(cmp.Or(m[1], m[3])), number(cmp.Or(m[2], m[4])); x*y > width*height {
-			width, height = x, y
-		}
-	}
-	return width, height, width > 0
 }
 
 type window struct{ title, body string }

@@ -6,16 +6,13 @@ import (
 )
 
 type screenState struct {
-	Front                Component
-	Width, Height, Turns int
-	Keyboard             bool
-	Dialog               string
+	Front    Component
+	Keyboard bool
+	Dialog   string
 }
 
 func stateOf(dump string) (s screenState) {
 	s.Front, _ = Foreground(dump)
-	s.Width, s.Height, _ = DisplaySize(dump)
-	s.Turns, _ = Rotation(dump)
 	s.Keyboard, _ = KeyboardShown(dump)
 	if c, ok := FaultDialog(dump); ok {
 		s.Dialog = string(c.Kind) + " " + c.Process
@@ -49,7 +46,7 @@ func TestDumpsys(t *testing.T) {
 		"keyboard visible":       {"  mInputShown=false\n  mImeWindowVis=3\n", screenState{Keyboard: true}},
 		"keyboard closed":        {"  mInputShown=true\n  mImeWindowVis=0\n", screenState{}},
 		"keyboard's window":      {"  Window #1 Window{2b u0 InputMethod}:\n    isVisible=true\n", screenState{Keyboard: true}},
-		"turned":                 {"  init=720x1600 280dpi cur=1600x720 app=1500x720\n  mCurrentRotation=ROTATION_270\n", screenState{Width: 1600, Height: 720, Turns: 3}},
+		"hardware keyboard":      {"  mInputShown=true\n  mShowInputRequested=true mIsInputViewShown=false\n", screenState{}},
 	} {
 		t.Run(name, func(t *testing.T) { checkState(t, c.dump, c.want) })
 	}
@@ -59,9 +56,7 @@ func TestDumpsysThatSaysNothing(t *testing.T) {
 	const dump = "Can't find service: window\n"
 	_, front := Foreground(dump)
 	_, keyboard := KeyboardShown(dump)
-	_, turned := Rotation(dump)
-	_, _, sized := DisplaySize(dump)
-	if front || keyboard || turned || sized {
-		t.Errorf("known: foreground %v, keyboard %v, rotation %v, size %v", front, keyboard, turned, sized)
+	if front || keyboard {
+		t.Errorf("known: foreground %v, keyboard %v", front, keyboard)
 	}
 }

@@ -224,6 +224,9 @@ func (c *command) dumpPackage(name string) int {
 	if name == c.App {
 		c.say("    requested permissions:\n      %s\n    User 0: installed=true hidden=false\n      runtime permissions:", strings.Join(appPermissions(), "\n      "))
 		for _, permission := range appPermissions() {
+			if c.sdk < 29 && !c.Granted(permission) { // one with no flags has no entry
+				continue
+			}
 			fixed := when(c.Setting("user-fixed/"+permission) == "1", "USER_FIXED|")
 			c.say("        %s: granted=%t, flags=[ %sUSER_SENSITIVE_WHEN_GRANTED ]", permission, c.Granted(permission), fixed)
 		}

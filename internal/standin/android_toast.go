@@ -1,21 +1,11 @@
 package standin
 
 import (
-	"fmt"
 	"time"
 )
 
 // toastQueued is how long a short toast stays in the system's queue.
 const toastQueued = 2 * time.Second
-
-// toastShown logs a toast as the UiAutomator2 server does. The caller holds a.mu.
-func (a *Android) toastShown(text string) {
-	if a.server != nil && a.server.life.Err() == nil {
-		a.log.add("main", 6100, "D", "appium", fmt.Sprintf("Catch toast message: EventType: TYPE_NOTIFICATION_STATE_CHANGED; EventTime: %d; "+
-			"PackageName: %s; MovementGranularity: 0; Action: 0 [ ClassName: android.widget.Toast; Text: [%s]; ContentDescription: null; "+
-			"BeforeText: null; ParcelableData: null ]; recordCount: 0", time.Now().UnixMilli()%1e8, a.App, text))
-	}
-}
 
 // dumpToasts is "dumpsys notification". Before Android 11 an app draws its own toasts, so the system does not know their words.
 func (c *command) dumpToasts() int {

@@ -71,12 +71,8 @@ func (i *IOS) Settings() map[string]any { return i.agent.allSettings() }
 // HasSession reports whether a session is open.
 func (i *IOS) HasSession() bool { return i.agent.sessionID() != "" }
 
-// WipeApp stops the app and removes its data, as installing it afresh would.
-func (i *IOS) WipeApp() { i.wipeApp() }
-
 func (i *IOS) killServer()            { _ = i.server.Close() }
 func (i *IOS) appCrashed(int, string) {}
-func (i *IOS) toastShown(string)      {}
 
 func wdaDefaults() object {
 	defaults := object{

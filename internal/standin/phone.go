@@ -32,7 +32,6 @@ type Options struct {
 // platform is what Android and iOS do differently when something befalls a phone.
 type platform interface {
 	appCrashed(pid int, message string)
-	toastShown(text string)
 	killServer()
 }
 

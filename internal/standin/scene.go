@@ -111,7 +111,6 @@ func (p *Phone) compose() (*scene, error) {
 	if frame.Toast != "" && (frame.Toast != p.toast || frame.ToastKey != p.toastKey || !p.toastShowing) {
 		p.toast, p.toastKey, p.toastSeen = frame.Toast, frame.ToastKey, time.Now()
 		p.toasts++
-		p.platform.toastShown(frame.Toast)
 	}
 	p.toastShowing, s.toast, s.stranger = frame.Toast != "", frame.Toast, frame.Stranger
 	if p.inFront && frame.Root != nil {

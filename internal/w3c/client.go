@@ -119,7 +119,7 @@ func (c *Client) Act(ctx context.Context, path string, body, out any) error {
 func (c *Client) Enter(ctx context.Context, path string, body any) error {
 	err := c.Act(ctx, path, body, nil)
 	if refusal, ok := errors.AsType[*Error](err); ok {
-		refusal.Message = ""
+		refusal.Message, refusal.whole = "", ""
 	}
 	return err
 }
@@ -242,7 +242,7 @@ func (c *Client) open(status int, data []byte) (envelope, error) {
 	}
 	switch {
 	case failure.Error != "" || status != http.StatusOK:
-		return reply, &Error{Server: c.name, Status: status, Code: c.brief(failure.Error), Message: c.brief(failure.Message)}
+		return reply, &Error{Server: c.name, Status: status, Code: c.brief(failure.Error), Message: c.brief(failure.Message), whole: c.masker.Replace(failure.Message)}
 	case !wellFormed:
 		return reply, fmt.Errorf("the answer from %s is not WebDriver's; check the address of %s", c.Address(), c.name)
 	}

@@ -120,13 +120,13 @@ func TestErrorsHoldNoSecrets(t *testing.T) {
 		}
 		w.WriteHeader(http.StatusBadRequest)
 		message := fmt.Sprint("no ", password, r.Header.Get("Authorization"), r.URL.RawQuery, string(body))
-		_ = json.NewEncoder(w).Encode(map[string]any{"value": map[string]string{"error": w3c.InvalidArgument, "message": message}})
+		_ = json.NewEncoder(w).Encode(map[string]any{"value": map[string]string{"error": w3c.InvalidElementState, "message": message}})
 	})
 	address = strings.Replace(address, "//", "//ann:p%40ss-1@", 1) + "/wd/hub/?access_key=query-2"
 	client := connect(t, w3c.Options{URL: address, Secrets: []string{"cloud-3"}})
 	_, unparsed := w3c.New(w3c.Options{URL: "https://ann:p@ss-1#x%zz@host"})
 	typed := client.Enter(t.Context(), "/keys", map[string]string{"text": "typed-4"})
-	if !w3c.HasCode(typed, w3c.InvalidArgument) {
+	if !w3c.HasCode(typed, w3c.InvalidElementState) {
 		t.Errorf("lost the code: %v", typed)
 	}
 	for _, err := range []error{unparsed, typed, client.Act(t.Context(), "/x", []string{"cloud-3"}, nil), client.Act(t.Context(), "/drop", nil, nil)} {

@@ -22,7 +22,6 @@ var ErrDeclined = errors.New("could not carry out the action")
 
 // The error codes that drivers act on.
 const (
-	InvalidArgument      = "invalid argument"
 	InvalidElementState  = "invalid element state"
 	InvalidSession       = "invalid session id"
 	NoSuchAlert          = "no such alert"
@@ -40,6 +39,7 @@ type Error struct {
 	Status  int    // of HTTP
 	Code    string // WebDriver's "error"; empty when something else, such as a gateway, answered
 	Message string // on one line, with secrets masked
+	whole   string // the message before it was shortened
 }
 
 func (e *Error) Error() string {
@@ -64,7 +64,7 @@ func HasCode(err error, codes ...string) bool {
 // Mentions reports whether err is a refusal whose message holds the phrase.
 func Mentions(err error, phrase string) bool {
 	refusal, ok := errors.AsType[*Error](err)
-	return ok && strings.Contains(refusal.Message, phrase)
+	return ok && strings.Contains(refusal.whole, phrase)
 }
 
 // interrupted explains a request that got no whole answer.

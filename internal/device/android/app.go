@@ -24,8 +24,6 @@ const (
 	freshTask        = "0x10008000" // FLAG_ACTIVITY_NEW_TASK and FLAG_ACTIVITY_CLEAR_TASK
 )
 
-var errNoApp = errors.New("no app has been launched")
-
 // installed is an .apk that this run has put on the device.
 type installed struct {
 	app      string
@@ -97,6 +95,8 @@ func installFix(name, refusal string) string {
 		return "The installed copy is newer or signed with another key. Run `adb uninstall " + name + "`, which deletes its data"
 	case "OLDER_SDK":
 		return "Use a device with a newer Android"
+	case "DEPRECATED_SDK_VERSION":
+		return "The app targets an Android that is too old for this one. Raise its targetSdkVersion, or use a device with Android 13 or older"
 	case "NO_MATCHING_ABIS":
 		return "Use a build for this device's processor"
 	case "INSUFFICIENT_STORAGE":

@@ -15,6 +15,8 @@ import (
 
 	"github.com/artemis/artemis/internal/adb"
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
+	"github.com/artemis/artemis/internal/flow"
 )
 
 func pack(values ...any) (data []byte) {
@@ -136,14 +138,23 @@ func TestDeepLinks(t *testing.T) {
 	wantError(t, d.Open(t.Context(), "/cart"), "needs a scheme")
 }
 
+// permit starts the running app anew with permissions written as NAME=STATE.
+func permit(t *testing.T, d *Device, settings ...string) error {
+	var opening device.Opening
+	for _, setting := range settings {
+		name, state, _ := strings.Cut(setting, "=")
+		opening.Permissions = append(opening.Permissions, flow.Variable{Name: name, Value: state})
+	}
+	return d.Start(t.Context(), device.App{Ref: d.app}, opening)
+}
+
 func TestPermissionsArePutBack(t *testing.T) {
 	m := newMock(t)
 	d := m.launch()
 	m.answer("dumpsys package "+shop, adb.Result{Stdout: "requested permissions:\n  android.permission.CAMERA\n  android.permission.ACCESS_COARSE_LOCATION\n" +
-		"runtime permissions:\n  android.permission.CAMERA: granted=true, flags=[ USER_SET ]\n"})
-	must(t, d.Permit(t.Context(), "location", true))
-	must(t, d.Permit(t.Context(), "Camera", false))
-	wantError(t, d.Permit(t.Context(), "microphone", true), "does not ask for")
+		"runtime permissions:\n  android.permission.CAMERA: granted=true, flags=[ USER_SET ]\n" +
+		"  android.permission.ACCESS_COARSE_LOCATION: granted=false\n"})
+	must(t, permit(t, d, "location=allow", "camera=deny", "microphone=allow"))
 	must(t, d.Close())
 	for call, want := range map[string]int{"pm grant": 2, "pm revoke": 2, "pm grant " + shop + " android.permission.CAMERA": 1,
 		"pm set-permission-flags": 1, "pm clear-permission-flags": 1, "am start": 2} {
@@ -203,7 +214,7 @@ func TestAStreamedCrashIsToldOnce(t *testing.T) {
 	m := newMock(t)
 	m.with(func() { m.log = javaCrash(later, shop) })
 	d := m.launch()
-	told, err := await(t.Context(), time.Minute, func() (bool, error) {
+	told, err := remote.Poll(t.Context(), time.Minute, func() (bool, error) {
 		events, err := d.Events(t.Context(), false)
 		return len(events) == 1, err
 	})
@@ -219,4 +230,34 @@ func TestAnUnreadableLogIsNoCleanBill(t *testing.T) {
 	m.answer("logcat", adb.Result{Stderr: "logcat: Unable to open log device", Code: 1})
 	_, err := d.Events(t.Context(), true)
 	wantError(t, err, "Unable to open")
+}
+
+func TestPermissionsThatAndroid9DoesNotListAreSet(t *testing.T) {
+	const dump = `    requested permissions:
+      android.permission.INTERNET
+      android.permission.CAMERA
+      android.permission.READ_MEDIA_IMAGES
+      android.permission.RECORD_AUDIO, maxSdkVersion=30
+    install permissions:
+      android.permission.INTERNET: granted=true
+    User 0: ceDataInode=7 installed=true hidden=false
+      gids=[3003]
+      runtime permissions:
+    User 10: ceDataInode=8 installed=true hidden=false
+      runtime permissions:
+        android.permission.CAMERA: granted=true
+`
+	m := newMock(t)
+	m.answer("getprop", adb.Result{Stdout: "28"})
+	m.answer("dumpsys package "+shop, adb.Result{Stdout: dump})
+	m.answer("pm grant "+shop+" android.permission.READ_MEDIA_IMAGES", adb.Result{Stderr: "Unknown permission", Code: 1})
+	d := m.launch()
+	wantError(t, permit(t, d, "camera=deny"), "may ask for camera again")
+	wantError(t, permit(t, d, "notifications=deny"), "before Android 13")
+	must(t, permit(t, d, "all=allow", "photos=allow"))
+	for name, want := range map[string]int{"CAMERA": 1, "RECORD_AUDIO": 1, "INTERNET": 0} {
+		if got := m.count("pm grant " + shop + " android.permission." + name); got != want {
+			t.Errorf("%s was granted %d times, want %d", name, got, want)
+		}
+	}
 }

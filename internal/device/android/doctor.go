@@ -8,6 +8,7 @@ import (
 
 	"github.com/artemis/artemis/internal/adb"
 	"github.com/artemis/artemis/internal/device"
+	"github.com/artemis/artemis/internal/device/remote"
 )
 
 const firstLookTime = 5 * time.Second
@@ -80,7 +81,7 @@ func (f *findings) examine(ctx context.Context, server *adb.Server, listing adb.
 }
 
 func (d *Device) firstLook(ctx context.Context) (detail string, err error) {
-	_, interrupted := await(ctx, firstLookTime, func() (bool, error) {
+	_, interrupted := remote.Poll(ctx, firstLookTime, func() (bool, error) {
 		tree, failure := d.Tree(ctx)
 		if err = failure; err == nil {
 			detail = fmt.Sprintf("%d×%d, showing %s", tree.Size.X, tree.Size.Y, tree.App)

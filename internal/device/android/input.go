@@ -2,15 +2,11 @@ package android
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/devicelog"
 )
-
-const keyboardTime = 3 * time.Second
 
 // The keys of android.view.KeyEvent that the driver presses of its own accord.
 const backKey, deleteKey, forwardDeleteKey, wakeKey = 4, 67, 112, 224
@@ -37,24 +33,11 @@ func (d *Device) Press(ctx context.Context, key string) error {
 	return d.agent.press(ctx, keycode)
 }
 
-// HideKeyboard presses Back, which a keyboard takes for itself, if the device says just now
-// that one is shown. It waits until that has gone, so that a second call presses nothing.
-// A toast outlives it, since the engine hides the keyboard before it judges.
+// HideKeyboard closes the keyboard. A toast outlives that, since the engine hides the keyboard before it judges.
 func (d *Device) HideKeyboard(ctx context.Context) error {
-	if shown, err := d.shell.keyboardShown(ctx); err != nil || !shown {
-		return err
-	}
-	if err := d.agent.press(ctx, backKey); err != nil {
-		return err
-	}
-	gone, err := await(ctx, keyboardTime, func() (bool, error) {
-		shown, err := d.shell.keyboardShown(ctx)
-		return !shown, err
-	})
-	if err == nil && !gone {
-		return errors.New("the keyboard did not close")
-	}
-	return err
+	return remote.HideAndroidKeyboard(ctx,
+		func() (bool, error) { return d.shell.keyboardShown(ctx) },
+		func() error { return d.agent.press(ctx, backKey) })
 }
 
 func (s shell) keyboardShown(ctx context.Context) (bool, error) {

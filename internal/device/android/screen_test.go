@@ -192,6 +192,7 @@ func TestTypedTextIsInNoError(t *testing.T) {
 		d := m.launch()
 		m.with(func() {
 			m.routes["POST /keys"] = reply(http.StatusBadRequest, map[string]string{"error": "invalid element state", "message": secret})
+			m.routes["POST /element"] = reply(http.StatusNotFound, map[string]string{"error": "no such element"})
 		})
 		for _, code := range []int{255, dropped} {
 			m.answer("input text", adb.Result{Stderr: "Error: " + secret, Code: code})
@@ -250,5 +251,18 @@ func TestScreenshot(t *testing.T) {
 		if got, err := d.Screenshot(t.Context()); string(got) != want || (err != nil) != (want == "") {
 			t.Errorf("for %q got %q and %v", output, got, err)
 		}
+	}
+}
+
+func TestTextFindsItsFieldPastAnotherFocusedView(t *testing.T) {
+	m := newMock(t)
+	d := m.launch()
+	m.with(func() {
+		m.routes["POST /keys"] = reply(http.StatusBadRequest, map[string]string{"error": "invalid element state"})
+		m.routes["POST /element"] = reply(http.StatusOK, map[string]string{"ELEMENT": "e"})
+	})
+	must(t, d.Type(t.Context(), device.Typing{Text: "你好"}))
+	if got := m.count("POST /element/e/value"); got != 1 {
+		t.Errorf("the field was set %d times", got)
 	}
 }

@@ -2,7 +2,6 @@ package android
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -20,7 +19,6 @@ const (
 	serverSocket    = "tcp:6790"
 	serverStartTime = 30 * time.Second
 	probeTime       = 2 * time.Second
-	largestBody     = 65_536
 	hiddenAPIsAPI   = 28 // from which the server must be let at Android's hidden classes
 )
 
@@ -65,7 +63,7 @@ func startServer(ctx context.Context, sh shell, api int, changes *journal) (*ser
 		s.hangUp()
 		return nil, err
 	}
-	s.reader = remote.AndroidReader{Session: s.session, DepthLimit: remote.AndroidDepth, Logged: countToasts(life, sh)}
+	s.reader = remote.AndroidReader{Session: s.session, DepthLimit: remote.AndroidDepth}
 	return s, nil
 }
 
@@ -118,7 +116,7 @@ func (s *server) explain(err error) error {
 }
 
 func (s *server) connect(ctx context.Context, client *w3c.Client) error {
-	ready, err := await(ctx, serverStartTime, func() (bool, error) {
+	ready, err := remote.Poll(ctx, serverStartTime, func() (bool, error) {
 		select {
 		case <-s.ended:
 			return false, s.ending
@@ -147,7 +145,7 @@ func (s *server) connect(ctx context.Context, client *w3c.Client) error {
 // configure reads the settings back, since the server skips one that it cannot apply without a word.
 func (s *server) configure(ctx context.Context) error {
 	wanted := remote.AndroidSettings()
-	if err := s.session.Query(ctx, "/appium/settings", map[string]any{"settings": wanted}, nil); err != nil {
+	if err := remote.Set(ctx, s.session, wanted); err != nil {
 		return err
 	}
 	var applied map[string]any
@@ -162,7 +160,8 @@ func (s *server) configure(ctx context.Context) error {
 	return nil
 }
 
-func (s *server) follow(ctx context.Context, _ string) {
+func (s *server) follow(ctx context.Context, app string) {
+	s.reader.Queue = func(ctx context.Context) ([]remote.Toast, error) { return s.shell.queuedToasts(ctx, app) }
 	_, _ = s.tree(ctx) // only to learn which toast is older than the launch
 	s.beforeAction(ctx)
 }
@@ -180,48 +179,6 @@ func (s *server) touch(ctx context.Context, gesture device.Gesture) error {
 
 func (s *server) press(ctx context.Context, keycode int) error {
 	return s.explain(s.session.Act(ctx, "/appium/device/press_keycode", map[string]int{"keycode": keycode}, nil))
-}
-
-func (s *server) enter(ctx context.Context, typing device.Typing) error {
-	err := s.fill(ctx, typing)
-	if !w3c.HasCode(err, w3c.InvalidElementState, w3c.NoSuchElement) {
-		return err
-	}
-	// Nothing was changed: the field is drawn by the app, or lies in a blind web view.
-	if !typeable(typing.Text) {
-		return remote.Unsupported("this field takes only key presses, and Android has keys only for ASCII text")
-	}
-	return s.shell.retype(ctx, typing)
-}
-
-func (s *server) fill(ctx context.Context, typing device.Typing) error {
-	text := typing.Text
-	if typing.ByKey && typeable(text) {
-		if err := s.setText(ctx, ""); err != nil {
-			return err
-		}
-		return s.shell.typeKeys(ctx, text)
-	}
-	if typing.ByKey { // such text has no keys, but can still arrive a character at a time
-		for end := range text {
-			if err := s.setText(ctx, text[:end]); err != nil {
-				return err
-			}
-		}
-	}
-	return s.setText(ctx, text)
-}
-
-func (s *server) setText(ctx context.Context, text string) error {
-	text, last := remote.HoldBackEnter(text)
-	body, err := json.Marshal(map[string]any{"text": text, "replace": true})
-	if err != nil || len(body) >= largestBody {
-		return remote.Unsupported("the text is longer than the %d KB that can be typed at once", largestBody>>10)
-	}
-	if err := s.session.Enter(ctx, "/keys", json.RawMessage(body)); err != nil {
-		return s.explain(err)
-	}
-	return s.shell.typeKeys(ctx, last)
 }
 
 // stop ends the server, which listens on every interface of the device with no authentication.

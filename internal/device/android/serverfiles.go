@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/project"
 )
 
@@ -79,7 +80,7 @@ func installServer(ctx context.Context, sh shell, api int, options Options) erro
 			return err
 		}
 	}
-	_, err = await(ctx, serverStartTime, registered)
+	_, err = remote.Poll(ctx, serverStartTime, registered)
 	return err
 }
 

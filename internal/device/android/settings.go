@@ -2,7 +2,6 @@ package android
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"strconv"
@@ -72,11 +71,8 @@ func (d *Device) Rotate(ctx context.Context, landscape bool) error {
 	if err := d.put(ctx, "system", "user_rotation", quarters); err != nil {
 		return err
 	}
-	turned, err := await(ctx, rotationTime, func() (bool, error) {
+	turned, err := remote.Poll(ctx, rotationTime, func() (bool, error) {
 		tree, err := d.Tree(ctx)
-		if errors.Is(err, device.ErrNotReady) {
-			return false, nil
-		}
 		return err == nil && landscape == (tree.Size.X > tree.Size.Y), err
 	})
 	if err == nil && !turned {
@@ -148,7 +144,7 @@ func (d *Device) goOnline(ctx context.Context) error {
 }
 
 func (d *Device) awaitNetwork(ctx context.Context, wanted bool) (bool, error) {
-	return await(ctx, networkTime, func() (bool, error) {
+	return remote.Poll(ctx, networkTime, func() (bool, error) {
 		online, err := d.shell.online(ctx)
 		return err == nil && online == wanted, err
 	})

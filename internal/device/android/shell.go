@@ -16,7 +16,7 @@ import (
 const (
 	commandTime = time.Minute
 	readRetries = 3
-	pollPause   = 100 * time.Millisecond
+	retryPause  = 50 * time.Millisecond
 )
 
 // shell runs commands on one device, each under a deadline.
@@ -100,20 +100,8 @@ func retry[T any](ctx context.Context, read func() (T, error)) (T, error) {
 		value, err := read()
 		_, unreachable := errors.AsType[adb.Refusal](err)
 		lost := unreachable || errors.Is(err, adb.ErrLost) || errors.Is(err, adb.ErrNoServer)
-		if !lost || attempt == readRetries || remote.Sleep(ctx, pollPause/2<<attempt) != nil {
+		if !lost || attempt == readRetries || remote.Sleep(ctx, retryPause<<attempt) != nil {
 			return value, err
-		}
-	}
-}
-
-// await reports whether the condition came to hold within the limit.
-func await(ctx context.Context, limit time.Duration, holds func() (bool, error)) (bool, error) {
-	for deadline := time.Now().Add(limit); ; {
-		if ok, err := holds(); ok || err != nil || time.Now().After(deadline) {
-			return ok, err
-		}
-		if err := remote.Sleep(ctx, pollPause); err != nil {
-			return false, err
 		}
 	}
 }

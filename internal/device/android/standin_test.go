@@ -155,8 +155,7 @@ func TestStandInIsLeftAsItWas(t *testing.T) {
 	const camera = "android.permission.CAMERA"
 	onEachRig(t, func(t *testing.T, r *rig) {
 		for _, killed := range []bool{true, false} {
-			must(t, r.Permit(t.Context(), "camera", true))
-			must(t, r.Permit(t.Context(), "microphone", false))
+			must(t, permit(t, r.Device, "camera=allow", "microphone=deny"))
 			must(t, r.ShapeNetwork(t.Context(), device.NetworkOffline))
 			must(t, r.Rotate(t.Context(), true))
 			if !r.phone.Granted(camera) || !r.phone.Landscape() || r.phone.Setting("global/animator_duration_scale") != "0" {

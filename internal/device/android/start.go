@@ -3,8 +3,6 @@ package android
 import (
 	"context"
 	"errors"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -106,47 +104,4 @@ func extraOption(argument flow.Argument) string {
 		return "--el"
 	}
 	return "--ei"
-}
-
-// permitAll sets those of the permissions that the app asks for, until Close.
-func (d *Device) permitAll(ctx context.Context, permissions []flow.Variable) error {
-	if len(permissions) == 0 {
-		return nil
-	}
-	about, err := d.shell.read(ctx, "dumpsys", "package", d.app)
-	if err != nil {
-		return err
-	}
-	_, atRuntime, _ := strings.Cut(about, "runtime permissions:")
-	atRuntime, _, _ = strings.Cut(atRuntime, "User ") // the first user's
-	for _, held := range regexp.MustCompile(`(?m)^\s*([\w.]+): granted=(\w+)(.*)`).FindAllStringSubmatch(atRuntime, -1) {
-		name, granted, final := held[1], held[2] == "true", strings.Contains(held[3], "USER_FIXED")
-		wanted, found := wishFor(name, permissions)
-		if !found {
-			continue
-		}
-		allow := !slices.Contains([]string{flow.Deny, flow.Unset, "never"}, wanted.Value)
-		err := d.setPermission(ctx, name, allow, granted, final || wanted.Value == flow.Unset)
-		// "All" includes permissions that only the system can give or take.
-		if err != nil && (!isRefusal(err) || wanted.Name != flow.AllPermissions) {
-			return err
-		}
-	}
-	return nil
-}
-
-// wishFor gives the entry that names a permission, or else the one for all.
-func wishFor(name string, permissions []flow.Variable) (wanted flow.Variable, found bool) {
-	short := strings.TrimPrefix(name, "android.permission.")
-	parts := map[string]string{"bluetooth": "BLUETOOTH_", "phone": "PHONE", "sms": "_SMS", "storage": "_EXTERNAL_STORAGE", "medialibrary": "READ_MEDIA_"}
-	for _, p := range permissions {
-		part, known := parts[p.Name]
-		switch {
-		case p.Name == name, slices.Contains(permissionGroups[p.Name], short), known && strings.Contains(short, part):
-			return p, true
-		case p.Name == flow.AllPermissions:
-			wanted, found = p, true
-		}
-	}
-	return wanted, found
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/device/web"
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -50,7 +51,7 @@ func startPage(t *testing.T) string {
 	})
 	devtools := &url.URL{Scheme: "http"}
 	var id string
-	_, err = await(t.Context(), time.Minute, func() (bool, error) {
+	_, err = remote.Poll(t.Context(), time.Minute, func() (bool, error) {
 		text, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
 		if port, _, whole := strings.Cut(string(text), "\n"); whole {
 			devtools.Host = net.JoinHostPort("127.0.0.1", port)
@@ -91,7 +92,7 @@ func TestABlindWebViewIsReadOverDevTools(t *testing.T) {
 	m.with(func() { m.windows, m.sockets["localabstract:webview_devtools_remote_4242"] = blindScreen(), address })
 	d := m.launch()
 	var s *screen.Snapshot
-	if read, _ := await(t.Context(), time.Minute, func() (bool, error) { s = look(t, d); return len(labelled(s, "Far")) > 0 && !s.CutOff, nil }); !read {
+	if read, _ := remote.Poll(t.Context(), time.Minute, func() (bool, error) { s = look(t, d); return len(labelled(s, "Far")) > 0 && !s.CutOff, nil }); !read {
 		t.Fatal("the page was not read")
 	}
 	pay := labelled(s, "Pay")[0].Control()

@@ -29,6 +29,8 @@ type Agent interface {
 	// Screen reads the description of the screen into out.
 	Screen(ctx context.Context, out any) error
 	PressHome(ctx context.Context) error
+	// PredicateStrategy is its name for finding elements by an NSPredicate.
+	PredicateStrategy() string
 }
 
 // Controls reads and works an iOS screen over one session. All its coordinates are points.

@@ -117,7 +117,7 @@ func checkTypable(typing device.Typing) error {
 func (c *Controls) awaitFocus(ctx context.Context, wanted *screen.Node) (element, error) {
 	var field element
 	problem := "no field has the keyboard's focus"
-	found, err := remote.Poll(ctx, func() (right bool, err error) {
+	found, err := remote.Poll(ctx, remote.Moment, func() (right bool, err error) {
 		if field, err = c.focused(ctx); err == nil {
 			problem = "another field has the keyboard's focus"
 			right, err = c.isField(ctx, field, wanted)

@@ -18,7 +18,7 @@ var _ interface {
 	device.KeyboardHider
 	device.ValueSetter
 	device.Rotator
-	device.Permitter
+	device.AppManager
 	device.Advisor
 } = (*Device)(nil)
 

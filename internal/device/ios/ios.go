@@ -154,28 +154,6 @@ func (d *Device) startSession(ctx context.Context, capabilities map[string]any) 
 // Info describes the device.
 func (d *Device) Info() device.Info { return device.Info{Platform: screen.IOS, Name: d.name} }
 
-// Launch starts the app afresh.
-func (d *Device) Launch(ctx context.Context, app device.App) error {
-	return d.Start(ctx, app, device.Opening{})
-}
-
-// prepare installs and clears the app as asked, and gives its bundle id.
-func (d *Device) prepare(ctx context.Context, app device.App) (string, error) {
-	switch kind := remote.KindOf(app.Ref); {
-	case kind == remote.Link:
-		return "", remote.ErrLinkAsApp
-	case d.simulator != nil:
-		return d.simulator.prepare(ctx, app)
-	case kind == remote.File:
-		return "", remote.Unsupported("WebDriverAgent cannot install %s; install it yourself and give its bundle id, "+
-			"or give a simulator's UDID as the device", app.Ref)
-	case app.Clear != nil && *app.Clear:
-		return "", remote.Unsupported(`WebDriverAgent cannot clear the data of %s; use "reset: restart", `+
-			"or give a simulator's UDID as the device", app.Ref)
-	}
-	return app.Ref, nil
-}
-
 // Tree reads the screen, and notices when the app has died.
 func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	return d.watch.Read(ctx, d.Controls.Tree)
@@ -203,22 +181,6 @@ func (d *Device) Rotate(ctx context.Context, landscape bool) error {
 	return d.rotation.Turn(ctx, d.session, landscape)
 }
 
-// Permit gives or refuses the launched app a permission, on a simulator.
-func (d *Device) Permit(ctx context.Context, permission string, allow bool) error {
-	bundle := d.watch.App()
-	if d.simulator == nil || bundle == "" {
-		return remote.Unsupported("a permission can be set only for an app launched on a simulator; answer its alert instead")
-	}
-	// iOS may end an app whose permissions change, and that is no crash.
-	if err := d.watch.Check(ctx); err != nil {
-		return err
-	}
-	if err := d.simulator.permit(ctx, bundle, permission, allow); err != nil {
-		return err
-	}
-	return d.session.Act(ctx, "/wda/apps/launch", map[string]any{"bundleId": bundle}, nil)
-}
-
 // Advice names what a URL alone does not allow.
 func (d *Device) Advice() string {
 	if d.simulator != nil {
@@ -236,31 +198,4 @@ func (d *Device) Close() error {
 	}
 	d.session, d.simulator = nil, nil
 	return errors.Join(err, d.lease.Release())
-}
-
-// agent is WebDriverAgent's own way to do what Appium has commands for.
-type agent struct{ *Device }
-
-func (a agent) Source(ctx context.Context) ([]byte, error) {
-	return remote.Source(ctx, a.session, "?format=xml&excluded_attributes="+UnusedAttributes)
-}
-
-func (a agent) Screen(ctx context.Context, out any) error {
-	return a.session.Get(ctx, "/wda/screen", out)
-}
-
-func (a agent) PressHome(ctx context.Context) error {
-	return a.session.Act(ctx, "/wda/pressButton", map[string]any{"name": "home"}, nil)
-}
-
-func (a agent) State(ctx context.Context, app string) (state remote.State, err error) {
-	err = a.session.Query(ctx, "/wda/apps/state", map[string]any{"bundleId": app}, &state)
-	return state, err
-}
-
-func (a agent) Reports(ctx context.Context, app string, dead bool) ([]device.Event, error) {
-	if a.simulator == nil {
-		return nil, nil
-	}
-	return a.simulator.reports.collect(ctx, app, dead)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/lease"
+	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/w3c"
 	"github.com/artemis/artemis/internal/w3c/w3ctest"
@@ -48,7 +49,7 @@ func TestWhatAURLCannotDoIsRefusedBeforeAnythingIsSent(t *testing.T) {
 		"reset: restart": d.Launch(t.Context(), device.App{Ref: shop, Clear: new(true)}),
 		"cannot install": d.Launch(t.Context(), device.App{Ref: "build/Shop.app"}),
 		"open step":      d.Launch(t.Context(), device.App{Ref: "https://example.test"}),
-		"its alert":      d.Permit(t.Context(), "photos", true),
+		"their alerts":   d.Start(t.Context(), device.App{Ref: shop}, device.Opening{Permissions: []flow.Variable{{Name: "photos", Value: flow.Allow}}}),
 		"no Escape key":  d.Press(t.Context(), "Escape"),
 		"line break":     d.Type(t.Context(), device.Typing{Field: &screen.Node{Class: "XCUIElementTypeTextField"}, Text: "a\nb"}),
 	} {

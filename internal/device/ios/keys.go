@@ -79,7 +79,7 @@ func (c *Controls) HideKeyboard(ctx context.Context) error {
 }
 
 func (c *Controls) awaitNoKeyboard(ctx context.Context) (now *screen.Snapshot, err error) {
-	_, err = remote.Poll(ctx, func() (bool, error) {
+	_, err = remote.Poll(ctx, remote.Moment, func() (bool, error) {
 		now, err = c.snapshot(ctx)
 		return err == nil && now.Keyboard == nil, err
 	})
@@ -91,7 +91,7 @@ func (c *Controls) tapHideKey(ctx context.Context, now *screen.Snapshot) (bool, 
 	if min(now.Size.X, now.Size.Y) < tabletWidth {
 		return false, nil
 	}
-	keys, err := c.elements(ctx, "predicate string", `label IN {"Hide keyboard", "隐藏键盘"}`)
+	keys, err := c.elements(ctx, c.agent.PredicateStrategy(), `label IN {"Hide keyboard", "隐藏键盘"}`)
 	if err != nil || len(keys) == 0 {
 		return false, err
 	}

@@ -32,7 +32,7 @@ func (r *reports) begin(home, udid string) {
 
 // collect gives the app's new crashes. A report is written a moment after the death.
 func (r *reports) collect(ctx context.Context, bundle string, dead bool) (events []device.Event, err error) {
-	_, err = remote.Poll(ctx, func() (bool, error) {
+	_, err = remote.Poll(ctx, remote.Moment, func() (bool, error) {
 		events, err = r.scan(bundle)
 		return len(events) > 0 || !dead, err
 	})

@@ -125,18 +125,6 @@ func (s *simulator) boot(ctx context.Context) error {
 	return err
 }
 
-func (s *simulator) permit(ctx context.Context, bundle, permission string, allow bool) error {
-	if permission == "notifications" || permission == "camera" {
-		return remote.Unsupported("simctl cannot set the %s permission; answer its alert instead", permission)
-	}
-	action := "revoke"
-	if allow {
-		action = "grant"
-	}
-	_, err := s.do(ctx, "privacy", action, permission, bundle)
-	return err
-}
-
 func (s *simulator) close() (err error) {
 	if s.stopAgent != nil {
 		err = s.stopAgent()

@@ -204,8 +204,6 @@ func TestLaunchInstallsAndClears(t *testing.T) {
 		m.expect(c.want)
 	}
 	m.agent.On("POST /wda/apps/launch", nil)
-	must(t, d.Permit(t.Context(), "photos", false))
-	m.expect("privacy, revoke photos " + shop)
 
 	m.container = "/Runtimes/iOS.simruntime/Applications/Preferences.app"
 	wantError(t, d.Launch(t.Context(), device.App{Ref: "com.apple.Preferences", Clear: new(true)}), "part of iOS")

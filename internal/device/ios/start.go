@@ -11,6 +11,28 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 )
 
+// Launch starts the app afresh.
+func (d *Device) Launch(ctx context.Context, app device.App) error {
+	return d.Start(ctx, app, device.Opening{})
+}
+
+// prepare installs and clears the app as asked, and gives its bundle id.
+func (d *Device) prepare(ctx context.Context, app device.App) (string, error) {
+	switch kind := remote.KindOf(app.Ref); {
+	case kind == remote.Link:
+		return "", remote.ErrLinkAsApp
+	case d.simulator != nil:
+		return d.simulator.prepare(ctx, app)
+	case kind == remote.File:
+		return "", remote.Unsupported("WebDriverAgent cannot install %s; install it yourself and give its bundle id, "+
+			"or give a simulator's UDID as the device", app.Ref)
+	case app.Clear != nil && *app.Clear:
+		return "", remote.Unsupported(`WebDriverAgent cannot clear the data of %s; use "reset: restart", `+
+			"or give a simulator's UDID as the device", app.Ref)
+	}
+	return app.Ref, nil
+}
+
 // Stop ends an app, and on a simulator wipes its data if asked to.
 func (d *Device) Stop(ctx context.Context, app device.App) error {
 	bundle, err := d.prepare(ctx, app)
@@ -24,6 +46,10 @@ func (d *Device) Stop(ctx context.Context, app device.App) error {
 			return err
 		}
 	}
+	return d.terminate(ctx, bundle)
+}
+
+func (d *Device) terminate(ctx context.Context, bundle string) error {
 	return remote.UnlessDeclined(d.session.Act(ctx, "/wda/apps/terminate", map[string]any{"bundleId": bundle}, nil))
 }
 
@@ -34,6 +60,9 @@ func (d *Device) Start(ctx context.Context, app device.App, opening device.Openi
 	bundle, err := d.prepare(ctx, app)
 	if err == nil {
 		err = d.permitAll(ctx, bundle, opening.Permissions)
+	}
+	if err == nil && opening.Link != "" && !opening.Resume { // a link alone would find the app as it was left
+		err = d.terminate(ctx, bundle)
 	}
 	if err == nil && opening.Link != "" {
 		err = d.session.Act(ctx, "/url", map[string]any{"url": opening.Link}, nil)

@@ -30,3 +30,13 @@ func TestCommandLine(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnAppOpenedByALinkStartsAfresh(t *testing.T) {
+	server := scriptAgent(t)
+	server.On("POST /wda/apps/terminate", true)
+	server.On("POST /url", nil)
+	must(t, launch(t, server).Start(t.Context(), device.App{Ref: shop}, device.Opening{Link: "shop://cart"}))
+	if got := fmt.Sprint(server.Routes()[:2]); got != "[POST /wda/apps/terminate POST /url]" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -10,14 +10,14 @@ import (
 
 const (
 	pollPause = 100 * time.Millisecond
-	// pollTime covers the time that a keyboard takes to come or go.
-	pollTime = time.Second
+	// Moment covers the time that the focus takes to move, or a report to be written.
+	Moment = time.Second
 )
 
-// Poll looks until the look is satisfied or fails, or one that began after a second is not satisfied.
-func Poll(ctx context.Context, look func() (bool, error)) (bool, error) {
+// Poll looks until the look is satisfied or fails, or one that began after the limit is not satisfied.
+func Poll(ctx context.Context, limit time.Duration, look func() (bool, error)) (bool, error) {
 	for began := time.Now(); ; {
-		last := time.Since(began) >= pollTime
+		last := time.Since(began) >= limit
 		done, err := look()
 		if done || last || err != nil && !errors.Is(err, device.ErrNotReady) {
 			return done, err

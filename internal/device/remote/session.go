@@ -85,11 +85,27 @@ func Refused(err error) bool {
 	return answered && !errors.Is(err, w3c.ErrLost) && !w3c.HasCode(err, w3c.InvalidSession)
 }
 
+// UnlessDeclined drops the error of a command that answers false when there was nothing to do.
+func UnlessDeclined(err error) error {
+	if errors.Is(err, w3c.ErrDeclined) {
+		return nil
+	}
+	return err
+}
+
+// Set changes some of a session's settings.
+func Set(ctx context.Context, session *w3c.Client, settings map[string]any) error {
+	if err := session.Query(ctx, "/appium/settings", map[string]any{"settings": settings}, nil); err != nil {
+		return fmt.Errorf("cannot change the session's settings: %w", err)
+	}
+	return nil
+}
+
 // Configure applies settings, and gives the depth at which the server now cuts a tree
 // off. That is read back, since a server skips the settings that it does not know.
 func Configure(ctx context.Context, session *w3c.Client, settings map[string]any, defaultDepth int) (int, error) {
-	if err := session.Query(ctx, "/appium/settings", map[string]any{"settings": settings}, nil); err != nil {
-		return 0, fmt.Errorf("cannot change the session's settings: %w", err)
+	if err := Set(ctx, session, settings); err != nil {
+		return 0, err
 	}
 	applied := struct{ SnapshotMaxDepth int }{defaultDepth}
 	err := session.Get(ctx, "/appium/settings", &applied)

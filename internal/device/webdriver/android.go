@@ -3,7 +3,7 @@ package webdriver
 import (
 	"context"
 	"errors"
-	"strings"
+	"slices"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/remote"
@@ -44,22 +44,35 @@ func (a *android) press(ctx context.Context, key string) error {
 
 // Type sets as much of the text as it may at once, and sends the rest as keys.
 func (a *android) Type(ctx context.Context, typing device.Typing) error {
-	var field w3c.Element
-	if err := a.session.Get(ctx, "/element/active", &field); w3c.HasCode(err, w3c.NoSuchElement) {
-		return errors.New("no field has the focus, so nothing was typed")
-	} else if err != nil {
-		return err
-	}
 	set, keys := remote.HoldBackEnter(typing.Text)
-	if typing.ByKey && !strings.ContainsFunc(typing.Text, func(r rune) bool { return r < ' ' || r > '~' }) { // only ASCII has keys
+	if typing.ByKey && remote.Typeable(typing.Text) {
 		set, keys = "", typing.Text
 	}
 	a.reader.BeforeAction(ctx)
-	err := a.session.Enter(ctx, executePath, command("replaceElementValue", map[string]any{"elementId": field, "text": set}))
-	if err != nil || keys == "" {
+	if err := a.setText(ctx, set); err != nil || keys == "" {
 		return err
 	}
 	return a.session.Enter(ctx, "/actions", keyActions(keys))
+}
+
+func (a *android) setText(ctx context.Context, text string) error {
+	var field w3c.Element
+	replace := func() error {
+		return a.session.Enter(ctx, executePath, command("replaceElementValue", map[string]any{"elementId": field, "text": text}))
+	}
+	err := a.session.Get(ctx, "/element/active", &field)
+	if err == nil {
+		err = replace()
+	}
+	if w3c.HasCode(err, w3c.InvalidElementState) { // nothing was changed
+		if err = a.session.Query(ctx, "/element", map[string]string{"using": "xpath", "value": remote.FocusedField}, &field); err == nil {
+			err = replace()
+		}
+	}
+	if w3c.HasCode(err, w3c.NoSuchElement) {
+		return errors.New("no field has the focus, so nothing was typed")
+	}
+	return err
 }
 
 func keyActions(keys string) map[string]any {
@@ -70,25 +83,25 @@ func keyActions(keys string) map[string]any {
 	return map[string]any{"actions": []any{map[string]any{"type": "key", "id": "keyboard", "actions": steps}}}
 }
 
-// HideKeyboard presses Back once, if a keyboard is there to take it. Appium's own command
-// presses Escape and then Back, either of which may reach the app.
+// HideKeyboard does without Appium's own command, whose Escape and Back may both reach the app.
 func (a *android) HideKeyboard(ctx context.Context) error {
-	hidden := func() (bool, error) {
-		var shown bool
-		err := a.session.query(ctx, "isKeyboardShown", &shown)
-		return !shown, err
+	return remote.HideAndroidKeyboard(ctx,
+		func() (bool, error) { return a.keyboardShown(ctx) },
+		func() error { return a.press(ctx, "Back") })
+}
+
+// keyboardShown wants the keyboard's window too. Appium tells only that one was asked for,
+// which also holds with a hardware keyboard, as on many emulators.
+func (a *android) keyboardShown(ctx context.Context) (bool, error) {
+	var asked bool
+	if err := a.session.query(ctx, "isKeyboardShown", &asked); err != nil || !asked {
+		return false, err
 	}
-	if gone, err := hidden(); gone || err != nil {
-		return err
+	tree, err := a.Tree(ctx)
+	if err != nil {
+		return false, err
 	}
-	if err := a.press(ctx, "Back"); err != nil {
-		return err
-	}
-	gone, err := remote.Poll(ctx, hidden)
-	if err == nil && !gone {
-		return errors.New("the keyboard did not close")
-	}
-	return err
+	return slices.ContainsFunc(tree.Roots, func(window *screen.Node) bool { return window.Role == screen.Keyboard }), nil
 }
 
 func (a *android) SetValue(context.Context, *screen.Node, string) error {

@@ -3,7 +3,6 @@ package webdriver
 import (
 	"context"
 
-	"github.com/artemis/artemis/internal/device/ios"
 	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/screen"
 	"github.com/artemis/artemis/internal/w3c"
@@ -40,24 +39,4 @@ func appArgs(platform screen.Platform, id string) map[string]any {
 		return map[string]any{"bundleId": id}
 	}
 	return map[string]any{"appId": id}
-}
-
-// xcuitest is Appium's way to the same WebDriverAgent that the iOS driver speaks to.
-type xcuitest struct{ mobile }
-
-func newIOS(ctx context.Context, session mobile) (phone, error) {
-	// Appium passes no query on to WebDriverAgent, and has a setting for it instead.
-	return ios.NewControls(ctx, session.Client, xcuitest{session}, map[string]any{"pageSourceExcludedAttributes": ios.UnusedAttributes})
-}
-
-func (x xcuitest) Source(ctx context.Context) ([]byte, error) {
-	return remote.Source(ctx, x.Client, "")
-}
-
-func (x xcuitest) Screen(ctx context.Context, out any) error {
-	return x.query(ctx, "deviceScreenInfo", out)
-}
-
-func (x xcuitest) PressHome(ctx context.Context) error {
-	return x.act(ctx, "pressButton", map[string]any{"name": "home"})
 }

@@ -2,13 +2,23 @@ package webdriver
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/device/ios"
 	"github.com/artemis/artemis/internal/device/remote"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
+	"github.com/artemis/artemis/internal/w3c"
+)
+
+const (
+	// stopTime replaces Appium's half second, after which it calls an Android app still running.
+	stopTime = 10 * time.Second
+	// frontTime is how long an Android app may take to show a window.
+	frontTime = 10 * time.Second
 )
 
 // identify gives an app's package or bundle id, and whether its data is to be wiped.
@@ -35,10 +45,27 @@ func (d *Device) Stop(ctx context.Context, app device.App) error {
 	if id == d.watch.App() {
 		d.watch.Begin("")
 	}
-	if err := d.session.tell(ctx, "terminateApp", appArgs(d.info.Platform, id)); err != nil || !wipe {
+	args := appArgs(d.info.Platform, id)
+	if d.info.Platform == screen.Android {
+		args["timeout"] = stopTime.Milliseconds()
+	}
+	if err := d.session.tell(ctx, "terminateApp", args); err != nil || !wipe {
 		return err
 	}
 	return d.clear(ctx, id)
+}
+
+func (d *Device) clear(ctx context.Context, id string) error {
+	err := d.session.tell(ctx, "clearApp", appArgs(d.info.Platform, id))
+	if w3c.HasCode(err, w3c.UnknownMethod, w3c.UnknownCommand, w3c.UnsupportedOperation) {
+		return remote.Unsupported(`this endpoint cannot clear the data of %s, as on any real iPhone; use "reset: restart"`, id)
+	}
+	return err
+}
+
+// Launch starts the app afresh.
+func (d *Device) Launch(ctx context.Context, app device.App) error {
+	return d.Start(ctx, app, device.Opening{})
 }
 
 // Start starts the app, after stopping it unless it is to be resumed.
@@ -60,12 +87,7 @@ func (d *Device) Start(ctx context.Context, app device.App, opening device.Openi
 	if err := d.logs.discard(ctx); err != nil {
 		return err
 	}
-	if android, ok := d.phone.(*android); ok {
-		_, _ = android.Tree(ctx) // only to learn which toast is older than the launch
-	}
-	d.forgetToasts(ctx)
-	start, args := d.startCommand(id, opening)
-	if err := d.session.act(ctx, start, args); remote.Refused(err) {
+	if err := d.bringUp(ctx, id, opening); remote.Refused(err) {
 		return fmt.Errorf("cannot launch %s; check that it is installed: %w", id, err)
 	} else if err != nil {
 		return err
@@ -74,15 +96,56 @@ func (d *Device) Start(ctx context.Context, app device.App, opening device.Openi
 	return nil
 }
 
-func (d *Device) startCommand(id string, opening device.Opening) (name string, args map[string]any) {
-	args = appArgs(d.info.Platform, id)
+func (d *Device) bringUp(ctx context.Context, id string, opening device.Opening) error {
+	var earlier *screen.Tree
+	if d.info.Platform == screen.Android {
+		earlier, _ = d.phone.Tree(ctx) // to learn what is in front, and which toast is older than the launch
+	}
+	d.forgetToasts(ctx)
+	args := appArgs(d.info.Platform, id)
 	switch {
 	case opening.Link != "":
-		return "deepLink", map[string]any{"url": opening.Link}
-	case opening.Resume || d.info.Platform != screen.IOS:
-		return "activateApp", args
+		return d.follow(ctx, opening.Link, id)
+	case d.info.Platform == screen.Android:
+		return d.activate(ctx, id, earlier)
+	case opening.Resume:
+		return d.session.act(ctx, "activateApp", args)
 	case len(opening.Arguments) > 0:
 		args["arguments"] = ios.CommandLine(opening.Arguments)
 	}
-	return "launchApp", args
+	return d.session.act(ctx, "launchApp", args)
+}
+
+// activate waits for the earlier screen to give way, since Appium answers before an Android app
+// has even a process. An app that dies as it starts leaves that screen, and its watch tells why.
+func (d *Device) activate(ctx context.Context, id string, earlier *screen.Tree) error {
+	if err := d.session.act(ctx, "activateApp", appArgs(screen.Android, id)); err != nil {
+		return err
+	}
+	knownOther := earlier != nil && earlier.App != id // so that a system dialog over the app will do too
+	_, err := remote.Poll(ctx, frontTime, func() (bool, error) {
+		tree, err := d.phone.Tree(ctx)
+		return err == nil && (tree.App == id || knownOther && tree.App != earlier.App), err
+	})
+	if errors.Is(err, device.ErrNotReady) {
+		return nil
+	}
+	return err
+}
+
+// follow opens a link as the system would, except that an Android app which takes the link gets it.
+func (d *Device) follow(ctx context.Context, link, app string) error {
+	if d.info.Platform == screen.Android && app != "" {
+		err := d.session.act(ctx, "deepLink", map[string]any{"url": link, "package": app})
+		if !w3c.Mentions(err, "unable to resolve Intent") {
+			return err
+		}
+	}
+	return d.session.act(ctx, "deepLink", map[string]any{"url": link})
+}
+
+func (d *Device) forgetToasts(ctx context.Context) {
+	if android, ok := d.phone.(*android); ok {
+		android.reader.BeforeAction(ctx)
+	}
 }

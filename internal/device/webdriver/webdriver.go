@@ -83,7 +83,8 @@ func (d *Device) open(ctx context.Context, options Options) error {
 	case screen.Android:
 		d.phone, err = newAndroid(ctx, d.session)
 	case screen.IOS:
-		d.phone, err = newIOS(ctx, d.session)
+		own := text(granted, "bundleId")
+		d.phone, err = newIOS(ctx, xcuitest{d.session, func() bool { return own != "" && own == d.watch.App() }})
 	default:
 		err = fmt.Errorf("the session is on %q; set the capability platformName to Android or iOS", d.info.Platform)
 	}
@@ -136,25 +137,6 @@ func explainStart(server *w3c.Client, capabilities map[string]any, err error) er
 // Info describes the device.
 func (d *Device) Info() device.Info { return d.info }
 
-// Launch starts the app afresh.
-func (d *Device) Launch(ctx context.Context, app device.App) error {
-	return d.Start(ctx, app, device.Opening{})
-}
-
-func (d *Device) forgetToasts(ctx context.Context) {
-	if android, ok := d.phone.(*android); ok {
-		android.reader.BeforeAction(ctx)
-	}
-}
-
-func (d *Device) clear(ctx context.Context, id string) error {
-	err := d.session.tell(ctx, "clearApp", appArgs(d.info.Platform, id))
-	if w3c.HasCode(err, w3c.UnknownMethod, w3c.UnknownCommand, w3c.UnsupportedOperation) {
-		return remote.Unsupported(`this endpoint cannot clear the data of %s, as on any real iPhone; use "reset: restart"`, id)
-	}
-	return err
-}
-
 // Tree reads the screen, and notices when the app has died.
 func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 	return d.watch.Read(ctx, d.phone.Tree)
@@ -163,14 +145,14 @@ func (d *Device) Tree(ctx context.Context) (*screen.Tree, error) {
 // Screenshot gives the screen in pixels.
 func (d *Device) Screenshot(ctx context.Context) ([]byte, error) { return d.session.Screenshot(ctx) }
 
-// Open follows a link as the system would.
+// Open follows a link.
 func (d *Device) Open(ctx context.Context, link string) error {
 	// A link starts a dead app again, which would hide its death.
 	if err := d.watch.Check(ctx); err != nil {
 		return err
 	}
 	d.forgetToasts(ctx)
-	return d.session.act(ctx, "deepLink", map[string]any{"url": link})
+	return d.follow(ctx, link, d.watch.App())
 }
 
 // Events gives the app's crashes and hangs.

@@ -164,8 +164,13 @@ func TestLaunch(t *testing.T) {
 	must(t, err)
 	defer d.Close()
 	server.Reset()
-	must(t, d.Launch(t.Context(), device.App{Ref: "com.other"}))
-	expectRoutes(t, server, "mobile: terminateApp", "POST /se/log", "GET /source", "mobile: activateApp")
+	home := androidSource("com.android.launcher3", "")
+	server.On("GET /source", home, home, androidSource(shop, ""))
+	must(t, d.Launch(t.Context(), device.App{Ref: shop}))
+	if got := server.Bodies("mobile: terminateApp")[0]; !strings.Contains(got, `"timeout":10000`) {
+		t.Errorf("stopped the app with %s", got)
+	}
+	expectRoutes(t, server, "mobile: terminateApp", "POST /se/log", "GET /source", "mobile: activateApp", "GET /source", "GET /source")
 	must(t, d.Launch(t.Context(), device.App{Ref: "shop.apk"}))
 	if got := fmt.Sprint(server.Bodies("mobile: clearApp")); !strings.Contains(got, `{"appId":"`+shop+`"}`) {
 		t.Errorf("cleared %s", got)
@@ -217,13 +222,71 @@ func TestAndroidTextArrivesExactly(t *testing.T) {
 	}
 }
 
-func TestHideKeyboardPressesBackOnlyOnAKeyboard(t *testing.T) {
+func TestTextFindsItsFieldPastAnotherFocusedView(t *testing.T) {
 	server := scriptAppium(t)
-	server.On("mobile: isKeyboardShown", true, false)
+	server.On("GET /element/active", map[string]string{"ELEMENT": "suggestions"})
+	server.On("POST /element", map[string]string{"ELEMENT": "field"})
+	server.On("mobile: replaceElementValue", w3ctest.Refusal{Status: 400, Code: w3c.InvalidElementState}, nil)
+	must(t, launch(t, server, screen.Android).Type(t.Context(), device.Typing{Text: "Oslo"}))
+	if got := server.Bodies("mobile: replaceElementValue"); len(got) != 2 || !strings.Contains(got[1], `"field"`) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestHideKeyboardPressesBackOnlyOnAKeyboardThatIsDrawn(t *testing.T) {
+	const keyboard = `<node package="com.android.inputmethod.latin" bounds="[0,1500][1080,2400]"><node text="q" bounds="[0,1500][99,1599]"/></node>`
+	server := scriptAppium(t)
+	server.On("mobile: isKeyboardShown", true)
 	server.On("mobile: pressKey", nil)
 	d := launch(t, server, screen.Android)
+	server.On("GET /source", androidSource(shop, keyboard), androidSource(shop, ""))
 	must(t, errors.Join(d.HideKeyboard(t.Context()), d.HideKeyboard(t.Context())))
-	expectRoutes(t, server, "mobile: isKeyboardShown", "mobile: pressKey", "mobile: isKeyboardShown", "mobile: isKeyboardShown")
+	if got := server.Bodies("mobile: pressKey"); len(got) != 1 {
+		t.Errorf("pressed %q", got)
+	}
+}
+
+func TestALinkGoesToTheAppIfThatTakesIt(t *testing.T) {
+	server := scriptAppium(t)
+	d := launch(t, server, screen.Android)
+	unresolved := strings.Repeat("Error executing adbExec. ", 20) + "Activity not started, unable to resolve Intent"
+	server.On("mobile: deepLink", w3ctest.Refusal{Status: 500, Code: w3c.UnknownError, Message: unresolved}, nil)
+	must(t, d.Open(t.Context(), "https://example.com/cart"))
+	if got := server.Bodies("mobile: deepLink"); len(got) != 2 || !strings.Contains(got[0], shop) || strings.Contains(got[1], shop) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestASystemAlertIsSeenInASessionThatWasNotMadeForTheApp(t *testing.T) {
+	source := func(bundle, content string) string {
+		return `<XCUIElementTypeApplication bundleId="` + bundle + `" x="0" y="0" width="390" height="844">` + content + `</XCUIElementTypeApplication>`
+	}
+	app, alert := source(shop, ""), source(springBoard, `<XCUIElementTypeAlert label="Allow?" x="60" y="300" width="270" height="200"/>`)
+	const asks, sets, reads = "GET /alert/text", "POST /appium/settings", "GET /source"
+	for _, c := range []struct {
+		sessionApp string
+		alertText  any
+		want       string
+		routes     []string
+	}{
+		{shop, "Allow?", shop, []string{reads}},
+		{"", w3ctest.Refusal{Status: 404, Code: w3c.NoSuchAlert}, shop, []string{reads, asks}},
+		{"", "Allow?", springBoard, []string{reads, asks, sets, reads, sets}},
+		{"com.other", "Allow?", springBoard, []string{reads, asks, sets, reads, sets}},
+	} {
+		server := scriptAppium(t)
+		server.On("POST /session", map[string]any{"sessionId": "s1", "capabilities": map[string]string{"bundleId": c.sessionApp}})
+		server.On(reads, app, alert)
+		server.On(asks, c.alertText)
+		tree, err := launch(t, server, screen.IOS).phone.Tree(t.Context())
+		if must(t, err); tree.App != c.want {
+			t.Errorf("%+v: read %s", c, tree.App)
+		}
+		if settings := server.Bodies(sets); len(settings) > 0 && !strings.Contains(settings[len(settings)-1], `"auto"`) {
+			t.Errorf("the session was left with %s", settings)
+		}
+		expectRoutes(t, server, c.routes...)
+	}
 }
 
 func crashOf(app string) []any {
