@@ -65,7 +65,7 @@ func (a *agent) readPointer(source gjson.Result, android bool) (*finger, error) 
 			return nil, invalidArgument("Missing or negative 'duration' for action item '%s'", item.Raw)
 		case kind == "pause":
 			f.current.length += length
-			f.current.rest += length
+			f.current.rest += when(!android, length) // an older Android keeps the speed of the last move
 		case kind == "pointerMove":
 			to, err := a.destination(item, f, android)
 			if err != nil {

@@ -175,7 +175,7 @@ func TestActions(t *testing.T) {
 		device.DoubleTap: "Move 1,2 0; Down; pause 50; Up; pause 80; Down; pause 50; Up",
 		device.LongPress: "Move 1,2 0; Down; pause 700; Up",
 		device.Swipe:     "Move 1,2 0; Down; Move 3,4 700; Up",
-		device.Drag:      "Move 1,2 0; Down; Move 3,4 700; pause 200; Up",
+		device.Drag:      "Move 1,2 0; Down; Move 3,4 700; Move 3,4 200; Up",
 	} {
 		body, err := w3c.Actions(device.Gesture{Kind: kind, From: screen.Point{X: 1, Y: 2}, To: screen.Point{X: 3, Y: 4}, Duration: 700 * time.Millisecond})
 		if err != nil {

@@ -38,7 +38,8 @@ func Actions(gesture device.Gesture) (map[string]any, error) {
 	case device.Swipe:
 		steps = append(steps, stroke)
 	case device.Drag:
-		steps = append(steps, stroke, pause(dragRest))
+		// A pause sends no events, and an older Android would then fling at the stroke's last speed.
+		steps = append(steps, stroke, move(gesture.To, dragRest))
 	default:
 		return nil, fmt.Errorf("the gesture %q: %w", gesture.Kind, device.ErrUnsupported)
 	}
