@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := build
-.PHONY: build release fuzz demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid test-ci-tools bench-suite bench-explore
+.PHONY: build release fuzz demo test lint test-devices test-exports bench-devices model bench bench-heal test-heal bench-model grid test-grid test-ci-tools bench-suite bench-explore bench-commands
 
 GO ?= go
 # Tools that scripts/need.sh installs for this checkout alone.
@@ -114,3 +114,7 @@ bench-suite: build
 bench-explore:
 	@scripts/need.sh chromium fonts npm adb
 	$(GO) run ./bench/explore $(ARGS)
+
+## bench-commands: processor time and memory of each command, at three sizes of input; ARGS="import export" runs a part
+bench-commands: build
+	$(GO) run ./bench/commands $(ARGS)
