@@ -94,7 +94,8 @@ func (s *shop) readsWhole() {
 		run, err := trace.Read(dir)
 		s.must(err)
 		again := s.TempDir()
-		s.must(trace.Save(again, run))
+		_, err = trace.Save(again, run, run.WholeCases())
+		s.must(err)
 		s.compare(dir, s.decode(asList(s.read(dir+"/"+trace.FileName))), s.decode(asList(s.read(filepath.Join(again, trace.FileName)))))
 	}
 	past := history.Of(project.Config{Dir: "."}).Past("flows/help.yaml")

@@ -87,28 +87,35 @@ func (g *Graph) Hazard(route Route) *Hazard {
 
 // Path gives the routes with the fewest steps from one screen to another, by their IDs. It
 // takes none that has a hazard or keeps failing, and goes round one that failed if it can.
-func (g *Graph) Path(from, to string) (path []Route, found bool) {
+func (g *Graph) Path(from, to string) (path []Route, found bool) { return g.PathsFrom(from)(to) }
+
+// PathsFrom searches once, and gives Path for any screen from this one.
+func (g *Graph) PathsFrom(from string) func(to string) (path []Route, found bool) {
+	exits := map[string][]*Route{}
+	for i, r := range g.Routes {
+		if r.Failed < mostFailures && g.Hazard(r) == nil {
+			exits[r.From] = append(exits[r.From], &g.Routes[i])
+		}
+	}
 	type way struct {
 		cost int
 		last *Route
 	}
 	ways := map[string]way{from: {}}
 	for queue := []string{from}; len(queue) > 0; queue = queue[1:] {
-		for i := range g.Routes {
-			r := &g.Routes[i]
-			if r.From != queue[0] || r.Failed >= mostFailures || g.Hazard(*r) != nil {
-				continue
-			}
+		for _, r := range exits[queue[0]] {
 			cost := ways[r.From].cost + len(r.Steps) + failureCost*r.Failed
 			if known, reached := ways[r.To]; !reached || cost < known.cost {
 				ways[r.To], queue = way{cost, r}, append(queue, r.To)
 			}
 		}
 	}
-	for last := ways[to].last; last != nil; last = ways[last.From].last {
-		path = append(path, *last)
+	return func(to string) (path []Route, found bool) {
+		for last := ways[to].last; last != nil; last = ways[last.From].last {
+			path = append(path, *last)
+		}
+		slices.Reverse(path)
+		_, found = ways[to]
+		return path, found
 	}
-	slices.Reverse(path)
-	_, found = ways[to]
-	return path, found
 }

@@ -159,9 +159,11 @@ func (p Process) showScreen(s *screen.Snapshot, asked inspection) error {
 	text := fmt.Sprintf("%s\n%s %d×%d, fingerprint %s\n\n", s.Summary(), s.Platform, s.Size.X, s.Size.Y, s.Fingerprint())
 	if asked.locators {
 		namer := locate.NewNamer(s)
+		var lines strings.Builder
 		for _, e := range s.Listed() {
-			text += elementLines(namer, e)
+			lines.WriteString(elementLines(namer, e))
 		}
+		text += lines.String()
 	} else {
 		text += s.Text()
 	}

@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/cli/browser"
 	"github.com/spf13/cobra"
 
-	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/runs"
@@ -54,12 +54,8 @@ func (r reporting) run(paths []string) error {
 		return err
 	}
 	if r.zip != "" {
-		var archive bytes.Buffer
-		if err := runs.Zip(&archive, dir); err != nil {
-			return err
-		}
-		if err := project.WriteFile(r.zip, archive.Bytes()); err != nil {
-			return err
+		if err := writeZip(r.zip, dir); err != nil {
+			return fmt.Errorf("cannot write %s: %w", r.zip, err)
 		}
 		result = r.zip
 	}
@@ -107,4 +103,11 @@ func (p Process) tellIfNotOpened(err error) {
 	if err != nil {
 		fmt.Fprintln(p.Stderr, "No browser could be opened here: open it yourself.")
 	}
+}
+
+func writeZip(path, dir string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return trace.ReplaceFile(path, func(w io.Writer) error { return runs.Zip(w, dir) })
 }

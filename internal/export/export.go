@@ -49,6 +49,9 @@ func New(flows []*flow.Flow, o Options) (*Export, error) {
 	books, recorded := map[*flow.Flow]*runner.Book{}, map[*flow.Flow][]screen.Platform{}
 	for _, top := range flows {
 		for _, f := range runner.Flows(top) {
+			if books[f] != nil {
+				continue
+			}
 			l, err := project.ReadLock(f.File)
 			if err != nil {
 				return nil, flow.Faults{project.LockFault(f.File, err)}

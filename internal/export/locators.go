@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
@@ -127,7 +125,7 @@ func answersTo(mark lock.Mark, label string) bool {
 }
 
 // onlyRE2 matches what the regular expressions of Python, Java and JavaScript read otherwise than RE2.
-var onlyRE2 = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\[?:|&&|\\[pPQzAC]|\\x\{|\(\?[^:]|\$\{`) })
+var onlyRE2 = words.Regexp(`\[\[?:|&&|\\[pPQzAC]|\\x\{|\(\?[^:]|\$\{`)
 
 // locator gives the criteria of a target with no description. Where the lock has the element,
 // a type that cannot be checked is left out.

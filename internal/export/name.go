@@ -54,18 +54,19 @@ func nameOf(text string, allowed func(rune) bool) Name {
 	return name
 }
 
-// names keeps apart the identifiers of one scope, in every spelling.
-type names map[string]bool
+// names keeps apart the identifiers of one scope, in every spelling. Each has the last number that was put after it.
+type names map[string]int
 
 // take ends a name in a noun, which also keeps it from being any language's keyword.
 func (taken names) take(name Name, noun string) Name {
 	if len(name) < 2 || name[len(name)-1] != noun {
 		name = append(slices.Clone(name), noun)
 	}
-	free := name
-	for n := 2; taken[strings.Join(free, "")]; n++ {
-		free = append(slices.Clone(name), fmt.Sprint(n))
+	free, wanted := name, strings.Join(name, "")
+	for taken[strings.Join(free, "")] > 0 {
+		taken[wanted]++
+		free = append(slices.Clone(name), fmt.Sprint(taken[wanted]))
 	}
-	taken[strings.Join(free, "")] = true
+	taken[strings.Join(free, "")] = 1
 	return free
 }

@@ -42,16 +42,16 @@ func (c Condition) Compare() (holds bool, err error) {
 }
 
 var (
-	plainDecimal = lazyRegexp(`^-?(?:0|[1-9]\d*)(?:\.\d+)?$`)
-	digitRun     = lazyRegexp(`\d(?:[\d.,]*\d)?`)
-	wellGrouped  = lazyRegexp(`^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$`)
+	plainDecimal = words.Regexp(`^-?(?:0|[1-9]\d*)(?:\.\d+)?$`)
+	digitRun     = words.Regexp(`\d(?:[\d.,]*\d)?`)
+	wellGrouped  = words.Regexp(`^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$`)
 	// oneSeparator is a thousand and more in some countries, and little more than 1 in others.
-	oneSeparator = lazyRegexp(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	oneSeparator = words.Regexp(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	// minusBefore matches a text that ends in a minus sign, with any currency sign after it.
-	minusBefore = lazyRegexp(`(?:^|[^a-z\-–—])[-–](?:[a-z]{0,2}\p{Sc} ?)?$`)
+	minusBefore = words.Regexp(`(?:^|[^a-z\-–—])[-–](?:[a-z]{0,2}\p{Sc} ?)?$`)
 	// What makes the digits other than the amount: "A-5", "- 5", ".5", "($5)"; "1.2k", "3万", "99+", "5-".
-	doubtBefore = lazyRegexp(`[-–—] ?(?:[a-z]{0,3}\p{Sc}? ?)$|(?:^|[^\pL])[.,]$|\([a-z]{0,2}\p{Sc} ?$|负$`)
-	doubtAfter  = lazyRegexp(`^ ?(?:(?:[kmbw]|bn|thousand|million|billion)\b|[十百千万亿])|^\+|^-$`)
+	doubtBefore = words.Regexp(`[-–—] ?(?:[a-z]{0,3}\p{Sc}? ?)$|(?:^|[^\pL])[.,]$|\([a-z]{0,2}\p{Sc} ?$|负$`)
+	doubtAfter  = words.Regexp(`^ ?(?:(?:[kmbw]|bn|thousand|million|billion)\b|[十百千万亿])|^\+|^-$`)
 )
 
 func sameValue(a, b string) bool {

@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 	"strings"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 // conditionKeys gives the keys of a condition's map. Each adds one part to it.
@@ -138,7 +140,7 @@ func (r *Reader) pair(c *Condition, n *Node) {
 }
 
 // asksToCheck matches what plainly opens as an instruction, and not labels such as "Check your email".
-var asksToCheck = lazyRegexp(`(?i)^\s*(?:please\s+|请)?(?:(?:(?:check|verify|confirm|assert|expect)\s+that|make\s+sure|ensure|wait\s+until|(?:I|we|the\s+user)\s+should)\s+\S|(?:不?应[该当]|确保|断言|不应(?:看到|出现|显示))\S)`)
+var asksToCheck = words.Regexp(`(?i)^\s*(?:please\s+|请)?(?:(?:(?:check|verify|confirm|assert|expect)\s+that|make\s+sure|ensure|wait\s+until|(?:I|we|the\s+user)\s+should)\s+\S|(?:不?应[该当]|确保|断言|不应(?:看到|出现|显示))\S)`)
 
 // ParseCondition reads a string as a condition. It is a label that must be visible,
 // unless it is a check in so many words.

@@ -96,7 +96,7 @@ func (r *Reader) Arguments(n *Node) (arguments []Argument) {
 	return arguments
 }
 
-var typedValue = lazyRegexp(`^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$`)
+var typedValue = words.Regexp(`^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$`)
 
 // Permissions reads a map of permissions and their states.
 func (r *Reader) Permissions(n *Node) (permissions []Variable) {

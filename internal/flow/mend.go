@@ -1,19 +1,15 @@
 package flow
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 var (
-	looseKey   = lazyRegexp(`^([A-Za-z_]\w*)(?: *：|:)\p{Zs}*(\S.*|)$`)
-	blockStart = lazyRegexp(`(?:^|: +)[|>][-+0-9]*\s*(?:#.*)?$`)
+	looseKey   = words.Regexp(`^([A-Za-z_]\w*)(?: *：|:)\p{Zs}*(\S.*|)$`)
+	blockStart = words.Regexp(`(?:^|: +)[|>][-+0-9]*\s*(?:#.*)?$`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // mend splits a file into lines and rewrites those whose meaning is plain to a person
 // but not to YAML. Every line keeps its number, and block text is left alone.

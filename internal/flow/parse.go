@@ -1,11 +1,14 @@
 package flow
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
-var maestroHeader = lazyRegexp(`(?ms)^\x{FEFF}?(?:appId|url) *:.*^---`)
+var maestroHeader = words.Regexp(`(?ms)^\x{FEFF}?(?:appId|url) *:.*^---`)
 
 // Parse reads a flow from YAML or JSON in UTF-8, and gives every fault of the file.
 // With faults, the flow holds what could be read and must not be run. It is never nil.
@@ -96,11 +99,14 @@ func (r *Reader) finalChecks(f *Flow, n *Node) {
 	}
 }
 
-var flowWords = lazyRegexp(`(?im)^\x{FEFF}?(?:steps?|task|assert|appId) *[:：]|"(?:steps|task)"|^\s*- *(?:tap|see|input|use|action)\w* *[:：]`)
+var flowWords = words.Regexp(`(?im)^\x{FEFF}?(?:steps?|task|assert|appId) *[:：]|"(?:steps|task)"|^\s*- *(?:tap|see|input|use|action)\w* *[:：]`)
 
 // Resembles reports whether a file was meant as a flow, however broken it is.
 // It tells flows from the other YAML and JSON files of a folder.
 func Resembles(src []byte) bool {
+	if bytes.HasPrefix(src, []byte("steps:\n")) || bytes.Contains(src, []byte("\nsteps:\n")) {
+		return true
+	}
 	root := new(Reader).Document(src)
 	switch {
 	case root == nil || root.form == scalar:

@@ -20,29 +20,29 @@ type reading struct {
 // What the unquoted words of a target may give away. All match masked text.
 var (
 	// moreToIt is a second step, a condition, a count or a purpose.
-	moreToIt = lazyRegexp(`(?i)\b(?:and|then|or|but|if|when|whenever|while|until|till|unless|after|afterwards|before|once|twice|times|again|so that|because|without|except|instead|for \d+)\b` +
+	moreToIt = words.Regexp(`(?i)\b(?:and|then|or|but|if|when|whenever|while|until|till|unless|after|afterwards|before|once|twice|times|again|so that|because|without|except|instead|for \d+)\b` +
 		`|(?:[\x01\x02]|\b(?:button|link|tab|icon|checkbox|menu)) (?:to|for) (?-i:[a-z])|\S+ \S+ to (?-i:open|close|add|remove|delete|edit|mark|upload|browse|see|view|show|enable|disable) \S` +
 		`|[,;，；、。]|[.!?] \S|并|然后|接着|随后|之后|以后|再|且|和|或|但|如果|若|直到|[\d两二三四五六七八九十几多]+ ?[次下遍秒]` +
 		`|后(?:点|输|进|返|查|检|验|确|应|等|跳|选|打|关|显|页|会|出)`)
 	// openEnded is a choice or a judgement left to the reader.
-	openEnded = lazyRegexp(`(?i)^(?:an?|any|all|every|each|some|no|not|none|nothing|something|anything|everything|only|both|exactly|at least|at most|more than|fewer than|less than|one|two|three|four|five|it|them|there|that|whether)\s` +
+	openEnded = words.Regexp(`(?i)^(?:an?|any|all|every|each|some|no|not|none|nothing|something|anything|everything|only|both|exactly|at least|at most|more than|fewer than|less than|one|two|three|four|five|it|them|there|that|whether)\s` +
 		`|^(?:it|them|nothing|something|anything|everything|anywhere)$|\b(?:(?:some|any) of|of (?:some|any)|several|anywhere|which|whatever|cheapest|newest|oldest|random|correct|correctly|expected|(?:that|who) (?:is|are|has|have))\b` +
 		`|任[何意一]|所有|每[个一]|随[便机意]|正确|是否|至少|最多|最便宜|最贵|[一两三四五几][个件条]\S`)
-	ordinal = lazyRegexp(`第[一两二三四五\d]+[个件条]|最后一[个件条]`)
+	ordinal = words.Regexp(`第[一两二三四五\d]+[个件条]|最后一[个件条]`)
 
-	controlWord = lazyRegexp(`(?i)\s(?:button|link|tab|field|input|box|checkbox|switch|toggle|icon)$|.(?:按钮|链接|标签页|输入框|文本框|复选框|开关|图标)$`)
-	fieldWord   = lazyRegexp(`(?i)\s(?:field|input|box)$|.(?:框|字段)$`)
-	switchWord  = lazyRegexp(`(?i)\s(?:switch|toggle|check ?box)$|\x02 box$|.(?:开关|复选框)$`)
-	placeWord   = lazyRegexp(`(?i)\b(?:list|menu|results|page|screen|bar|dialog)$|(?:列表|菜单|结果|页面?|栏|弹窗)$`)
+	controlWord = words.Regexp(`(?i)\s(?:button|link|tab|field|input|box|checkbox|switch|toggle|icon)$|.(?:按钮|链接|标签页|输入框|文本框|复选框|开关|图标)$`)
+	fieldWord   = words.Regexp(`(?i)\s(?:field|input|box)$|.(?:框|字段)$`)
+	switchWord  = words.Regexp(`(?i)\s(?:switch|toggle|check ?box)$|\x02 box$|.(?:开关|复选框)$`)
+	placeWord   = words.Regexp(`(?i)\b(?:list|menu|results|page|screen|bar|dialog)$|(?:列表|菜单|结果|页面?|栏|弹窗)$`)
 
 	// goesSomewhere is what follows the verb in "Switch over to the page that it depends on".
-	goesSomewhere = lazyRegexp(`^(?:over|back|across|to|into|from)\s|\s(?:that|what|where|it|they)\s`)
+	goesSomewhere = words.Regexp(`^(?:over|back|across|to|into|from)\s|\s(?:that|what|where|it|they)\s`)
 
 	// properName is a name as the screen would have it, and not words about something.
-	properName = lazyRegexp(`^(?:(?i:the (?:\pL+ )?)?` + quotation + `(?: ?\pL+)?|(?:[Tt]he )?[\p{Lu}\d].* (?:button|link|tab|field|checkbox|switch)|[^的]+(?:按钮|链接|输入框|复选框|开关)|\$\{[\pL\d_]+\})$`)
-	bareName   = lazyRegexp(`^\p{Lu}`)
-	aboutWords = lazyRegexp(`^(?i:the)\s|\s(?:messages?|errors?|warnings?|text|dialog|popup|banner|toast|spinner|indicator|page|screen)$|\x01`)
-	textWords  = lazyRegexp(`(?i)^(?:(?:the )?(?:text|message) |文[字本案])(` + quotation + `)$`)
+	properName = words.Regexp(`^(?:(?i:the (?:\pL+ )?)?` + quotation + `(?: ?\pL+)?|(?:[Tt]he )?[\p{Lu}\d].* (?:button|link|tab|field|checkbox|switch)|[^的]+(?:按钮|链接|输入框|复选框|开关)|\$\{[\pL\d_]+\})$`)
+	bareName   = words.Regexp(`^\p{Lu}`)
+	aboutWords = words.Regexp(`^(?i:the)\s|\s(?:messages?|errors?|warnings?|text|dialog|popup|banner|toast|spinner|indicator|page|screen)$|\x01`)
+	textWords  = words.Regexp(`(?i)^(?:(?:the )?(?:text|message) |文[字本案])(` + quotation + `)$`)
 )
 
 // part gives a group of the pattern as it was written, and as it was masked.
@@ -176,7 +176,7 @@ func switches(m *reading) Step {
 	return Step{Action: Set, Target: m.target(), Arg: On}
 }
 
-var lowerCaseStart = lazyRegexp(`^\p{Ll}`)
+var lowerCaseStart = words.Regexp(`^\p{Ll}`)
 
 func selects(m *reading) Step {
 	_, masked := m.part("value")
@@ -193,7 +193,7 @@ func presses(m *reading) Step {
 	return Step{Action: Press, Arg: key}
 }
 
-var address = lazyRegexp(`(?i)^(?:[a-z][a-z\d+.-]*://|/|\$\{\w*(?:url|link)\w*\})\S*$`)
+var address = words.Regexp(`(?i)^(?:[a-z][a-z\d+.-]*://|/|\$\{\w*(?:url|link)\w*\})\S*$`)
 
 func opens(m *reading) Step {
 	text, _ := m.part("value")
@@ -211,7 +211,7 @@ func takesScreenshot(m *reading) Step {
 	return Step{Action: Screenshot}
 }
 
-var edgeWord = lazyRegexp(`(?i)^(?:the )?(?:very )?(?:top|bottom|end|start)\b|^(?:页面|列表)?最?(?:[顶底][部端]?|[上下][面方]|末尾)$`)
+var edgeWord = words.Regexp(`(?i)^(?:the )?(?:very )?(?:top|bottom|end|start)\b|^(?:页面|列表)?最?(?:[顶底][部端]?|[上下][面方]|末尾)$`)
 
 func scrollsTo(m *reading) Step {
 	m.doubtIf(m.targetIs(edgeWord))
@@ -226,7 +226,7 @@ func sees(m *reading) Step {
 	return Step{Action: See, Target: m.checked()}
 }
 
-var timeOrEvent = lazyRegexp(`(?i)^\d|\b(?:to [a-z]+|seconds?|minutes?|moment|loading)$|秒|分钟|加载|完成|片刻|一[会下]`)
+var timeOrEvent = words.Regexp(`(?i)^\d|\b(?:to [a-z]+|seconds?|minutes?|moment|loading)$|秒|分钟|加载|完成|片刻|一[会下]`)
 
 // waits reads the group "not".
 func waits(m *reading) Step {

@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 var (
-	nameWords  = lazyRegexp(`[A-Z]?[a-z]+|[A-Z]+`)
-	acronymEnd = lazyRegexp(`([A-Z])([A-Z][a-z]{2})`)
-	secretWord = lazyRegexp(`^(?:pass|pw|pin|pincode|otp|keys?|(?:db|user|admin)pass|(?:api|app|access|auth|private|secret|ssh|licen[cs]e|signing|master)key)$` +
+	nameWords  = words.Regexp(`[A-Z]?[a-z]+|[A-Z]+`)
+	acronymEnd = words.Regexp(`([A-Z])([A-Z][a-z]{2})`)
+	secretWord = words.Regexp(`^(?:pass|pw|pin|pincode|otp|keys?|(?:db|user|admin)pass|(?:api|app|access|auth|private|secret|ssh|licen[cs]e|signing|master)key)$` +
 		`|passw(?:or)?d|passcode|passphrase|(?:pwd|tokens?|secrets?|credentials?)$`)
-	secretHan = lazyRegexp(`密码|密碼|口令|令牌|[密秘私]钥`)
+	secretHan = words.Regexp(`密码|密碼|口令|令牌|[密秘私]钥`)
 )
 
 // IsSecretName reports whether a variable is named like a password, token, secret or key.
@@ -30,21 +32,21 @@ const (
 
 // What stands before or after a value that a sentence gives as a secret.
 var (
-	namedBefore = lazyRegexp(`(?i)\b` + secretEn + anyQuote + `(?: (?:field|box|input))?(?:,? (?:is|of|as|to|with|type|enter)\s+|\s*[:=：]\s*|\s+|\s*\()$`)
-	givenBefore = lazyRegexp(`(?i)(?:\b(?:with|using|and|enter|type|use) (?:(?:the|my|a) )?(?:\w+ )?` + secretEn + `\s+|\b` + secretEn + `\s*[:=：]\s*|` +
+	namedBefore = words.Regexp(`(?i)\b` + secretEn + anyQuote + `(?: (?:field|box|input))?(?:,? (?:is|of|as|to|with|type|enter)\s+|\s*[:=：]\s*|\s+|\s*\()$`)
+	givenBefore = words.Regexp(`(?i)(?:\b(?:with|using|and|enter|type|use) (?:(?:the|my|a) )?(?:\w+ )?` + secretEn + `\s+|\b` + secretEn + `\s*[:=：]\s*|` +
 		`\b(?:set|change|reset|fill(?: in)?) (?:\w+ ){0,2}` + secretEn + `(?: field)? (?:to|with) )$`)
-	givenBeforeZh = lazyRegexp(`(?i)` + secretZh + anyQuote + `(?:输入框|框|栏)?[中里内处]?\s*(?:输入|填写|填入|填|(?:设置?|修?改|重置)[为成]|[为是])?\s*[:=：]?\s*$`)
-	changedBefore = lazyRegexp(`(?i)\b` + secretEn + ` from (?:\S+ to )?$`)
-	namedAfter    = lazyRegexp(`(?i)^\s+(?:into|in|as|for) (?:(?:the|my|a|both) )?` + anyQuote + `(?:(?:new|old|current|confirm\w*|repeat|login|account|payment|api|access|auth) )?` + secretEn + `\b` +
+	givenBeforeZh = words.Regexp(`(?i)` + secretZh + anyQuote + `(?:输入框|框|栏)?[中里内处]?\s*(?:输入|填写|填入|填|(?:设置?|修?改|重置)[为成]|[为是])?\s*[:=：]?\s*$`)
+	changedBefore = words.Regexp(`(?i)\b` + secretEn + ` from (?:\S+ to )?$`)
+	namedAfter    = words.Regexp(`(?i)^\s+(?:into|in|as|for) (?:(?:the|my|a|both) )?` + anyQuote + `(?:(?:new|old|current|confirm\w*|repeat|login|account|payment|api|access|auth) )?` + secretEn + `\b` +
 		`|^\s*(?:输入|填入|填写)?(?:到|至|作为|进)` + anyQuote + `\p{Han}{0,2}` + secretZh)
-	typedBefore = lazyRegexp(`(?i)(?:\b(?:type|enter|input|put|paste|use|and)\s+|\p{Han}\s*)$`)
+	typedBefore = words.Regexp(`(?i)(?:\b(?:type|enter|input|put|paste|use|and)\s+|\p{Han}\s*)$`)
 
-	bareValue = lazyRegexp(`[^\s\p{Han}，。；：、！？（）"“”‘’「」]+`)
+	bareValue = words.Regexp(`[^\s\p{Han}，。；：、！？（）"“”‘’「」]+`)
 	// ordinaryWord follows or precedes "password" in sentences that give none.
-	ordinaryWord = lazyRegexp(`(?i)^(?:` + secretEn + `|an?|the|my|your|it|this|that|which|and|or|then|but|if|when|to|in|into|on|at|of|for|from|with|as|is|are|was|has|should|must|` +
+	ordinaryWord = words.Regexp(`(?i)^(?:` + secretEn + `|an?|the|my|your|it|this|that|which|and|or|then|but|if|when|to|in|into|on|at|of|for|from|with|as|is|are|was|has|should|must|` +
 		`again|twice|below|above|fields?|box(?:es)?|inputs?|button|link|page|screen|form|dialog|tab|settings?|options?|reset|recovery|manager|hint|strength|rules|policy|` +
 		`login|sign-in|code|number|key|confirmation|visibility|empty|blank|hidden|visible|shown|required|something|anything|nothing|text|match(?:es)?)$`)
-	onlyVariable = lazyRegexp(`^\$\{[\pL\d_]+\}$`)
+	onlyVariable = words.Regexp(`^\$\{[\pL\d_]+\}$`)
 )
 
 // HidePasswords replaces the values that a sentence gives as a password, PIN, token or
@@ -80,7 +82,7 @@ func HidePasswords(sentence string) (template string, values []Variable) {
 // candidate is a quotation or a bare word. whole has the quote marks, and value does not.
 type candidate struct{ whole, value span }
 
-var gluedKey = lazyRegexp(`(?i)^` + secretEn + `[:=]`)
+var gluedKey = words.Regexp(`(?i)^` + secretEn + `[:=]`)
 
 func valueSpans(sentence string) []candidate {
 	quotes, _ := findQuotes(sentence)

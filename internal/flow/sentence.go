@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 // sentenceForm is one direct form. Its pattern must match a whole sentence, in which
@@ -15,9 +18,11 @@ type sentenceForm struct {
 	build func(*reading) Step
 }
 
+// compiledForm is compiled when a sentence first gets as far as it, since most flows need few.
 type compiledForm struct {
-	*regexp.Regexp
-	build func(*reading) Step
+	pattern func() *regexp.Regexp
+	build   func(*reading) Step
+	chinese bool
 }
 
 var (
@@ -44,9 +49,9 @@ func compileForms(english, chinese []sentenceForm) []compiledForm {
 		" ", `[ \t\p{Zs}]+`,
 	)
 	var forms []compiledForm
-	for _, form := range append(english, chinese...) {
-		pattern := regexp.MustCompile(`(?i)^(?:` + placeholders.Replace(form.pattern) + `)$`)
-		forms = append(forms, compiledForm{pattern, form.build})
+	for i, form := range append(english, chinese...) {
+		pattern := words.Regexp(`(?i)^(?:` + placeholders.Replace(form.pattern) + `)$`)
+		forms = append(forms, compiledForm{pattern, form.build, i >= len(english)})
 	}
 	return forms
 }
@@ -84,7 +89,7 @@ func directCheck(text string) (Condition, bool) {
 	}
 }
 
-var courtesy = lazyRegexp(`(?i)^(?:please,?\s+|请\s*)?(.*?)(?:,\s*please)?\s*(?:[.。．]|(\.\.\.))?$`)
+var courtesy = words.Regexp(`(?i)^(?:please,?\s+|请\s*)?(.*?)(?:,\s*please)?\s*(?:[.。．]|(\.\.\.))?$`)
 
 func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
 	masked, ok := maskQuotes(text)
@@ -96,9 +101,13 @@ func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
 		return Step{}, false // several lines
 	}
 	start, end := at[2], max(at[3], at[5]) // an ellipsis may belong to a label
+	hasChinese, hasEnglish := words.HasHan(masked), strings.ContainsFunc(masked, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
 	for _, form := range forms {
-		if groups := form.FindStringSubmatchIndex(masked[start:end]); groups != nil {
-			m := &reading{text: text[start:end], masked: masked[start:end], form: form.Regexp, groups: groups}
+		if form.chinese && !hasChinese || !form.chinese && !hasEnglish {
+			continue
+		}
+		if groups := form.pattern().FindStringSubmatchIndex(masked[start:end]); groups != nil {
+			m := &reading{text: text[start:end], masked: masked[start:end], form: form.pattern(), groups: groups}
 			if step := form.build(m); step.Action != "" && !m.refused {
 				return step, !m.doubtful
 			}

@@ -155,7 +155,7 @@ func validPoint(text string) (string, error) {
 	return text, err
 }
 
-var pointPattern = lazyRegexp(`^(\d+(?:\.\d+)?%?),(\d+(?:\.\d+)?%?)$`)
+var pointPattern = words.Regexp(`^(\d+(?:\.\d+)?%?),(\d+(?:\.\d+)?%?)$`)
 
 // ParsePoint reads "x,y" or "50%,90%" as a point within an area of that size.
 func ParsePoint(s string, width, height int) (x, y int, err error) {

@@ -3,10 +3,8 @@ package guided
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
@@ -15,7 +13,7 @@ import (
 
 const longestMadeUpText = 80
 
-var variableUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{([^}]*)\}`) })
+var variableUse = words.Regexp(`\$\{([^}]*)\}`)
 
 // gives reports whether a text comes from the author: from the case, a fact told, or a variable.
 func (k *Case) gives(text string) bool {

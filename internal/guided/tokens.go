@@ -2,9 +2,7 @@ package guided
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/words"
@@ -24,12 +22,11 @@ func (t token) names() bool {
 	return !t.is(filler | precedes | verb | checks | links | turnsOn | turnsOff | counts | ordinal)
 }
 
-var wordPattern = sync.OnceValue(func() *regexp.Regexp {
-	const letter = `[^\s\p{Z}\p{Han}.,;:!?()。，；：！？、（）]`
-	return regexp.MustCompile(letter + `+(?:[.:?]` + letter + `+|,\d` + letter + `*)*|[\p{Han}.,:;!?。，：；！？、\n]`)
-})
+const letter = `[^\s\p{Z}\p{Han}.,;:!?()。，；：！？、（）]`
 
-var startsAnew = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s+\p{Lu}`) })
+var wordPattern = words.Regexp(letter + `+(?:[.:?]` + letter + `+|,\d` + letter + `*)*|[\p{Han}.,:;!?。，：；！？、\n]`)
+
+var startsAnew = words.Regexp(`^\s+\p{Lu}`)
 
 func tokenize(sentence string) ([]token, error) {
 	quotations, balanced := flow.Quotations(sentence)

@@ -1,10 +1,8 @@
 package guided
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/locate"
@@ -12,7 +10,7 @@ import (
 	"github.com/artemis/artemis/internal/words"
 )
 
-var amount = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Sc}?\d(?:[\d.,]*\d)?`) })
+var amount = words.Regexp(`\p{Sc}?\d(?:[\d.,]*\d)?`)
 
 // readValue reads `Email holds "x"`, "the total is $12" and "the quantity is 2". Where the
 // value must stand is taken from the layout, and never from where the right value happens to be.

@@ -3,10 +3,8 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Case is one test case in its author's words.
@@ -77,8 +75,4 @@ func addLine(text, line string) string {
 		return line
 	}
 	return text + "\n" + line
-}
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

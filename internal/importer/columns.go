@@ -28,7 +28,7 @@ func ParseColumns(list string) (Columns, error) {
 	return columns, nil
 }
 
-var columnLetter = lazyRegexp(`^A?[A-Z]$`)
+var columnLetter = words.Regexp(`^A?[A-Z]$`)
 
 // find gives the column that a user's name stands for in a row, or -1.
 func find(name string, row []cell) int {
@@ -115,7 +115,7 @@ func newLayout(above, row []cell, below [][]cell, chosen Columns) layout {
 	return l
 }
 
-var stepNumber = lazyRegexp(`^(?:step ?|步骤)?(\d+(?:\.\d+)*)[.、)]?$`)
+var stepNumber = words.Regexp(`^(?:step ?|步骤)?(\d+(?:\.\d+)*)[.、)]?$`)
 
 // numberIn gives the number that is the whole of a text, as in "2" or "Step 2", or "".
 func numberIn(text string) string {
@@ -140,7 +140,7 @@ func holdsNumbers(rows [][]cell, column int) bool {
 	return numbers > others
 }
 
-var outcome = lazyRegexp(`(?i)^(?:pass(?:ed)?|fail(?:ed)?|ok|blocked|not run|skipped|通过|失败)$`)
+var outcome = words.Regexp(`(?i)^(?:pass(?:ed)?|fail(?:ed)?|ok|blocked|not run|skipped|通过|失败)$`)
 
 func holdsOutcomes(rows [][]cell, column int) bool {
 	return slices.ContainsFunc(rows, func(row []cell) bool { return outcome().MatchString(at(row, column).text) })

@@ -38,7 +38,7 @@ func (c Case) name(file string) string {
 	return cmp.Or(words.Tidy(name), words.Tidy(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "Case")
 }
 
-var rankedPriority = lazyRegexp(`^[Pp]\d`)
+var rankedPriority = words.Regexp(`^[Pp]\d`)
 
 func (c Case) tags() []string {
 	all := append([]string{c.Section}, c.Tags...)
@@ -78,7 +78,7 @@ func (c Case) comment(file string, o Options) string {
 	return strings.Join(lines, "\n")
 }
 
-var typing = lazyRegexp(`(?i)\b(?:enter|type|input|fill|search for|(?:log|sign) ?in with)\b|输入|填写|填入|搜索`)
+var typing = words.Regexp(`(?i)\b(?:enter|type|input|fill|search for|(?:log|sign) ?in with)\b|输入|填写|填入|搜索`)
 
 // shareData gives a case's data to the steps that type: a line "Email: …" to those that name
 // an email, or all of it to the only one. Otherwise it stays in the flow's comment alone.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 func (s *Source) readWorkbook(raw []byte, o Options) error {
@@ -105,7 +107,7 @@ func fillMerged(rows [][]cell, from, to string, room *budget) error {
 	return nil
 }
 
-var mergedRange = lazyRegexp(`mergeCell\s[^>]*ref=["']([A-Z]+\d+):([A-Z]+\d+)`)
+var mergedRange = words.Regexp(`mergeCell\s[^>]*ref=["']([A-Z]+\d+):([A-Z]+\d+)`)
 
 // mergeList gives the XML that lists a sheet's merged cells. The library's GetMergeCells
 // parses the whole sheet again, and its time grows with the square of their number.

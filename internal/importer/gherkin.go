@@ -9,6 +9,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/words"
 )
 
 const isComment fate = "a comment"
@@ -42,7 +43,7 @@ func (s *Source) readGherkin(text string, _ Options) error {
 	return nil
 }
 
-var gherkinPlace = lazyRegexp(`\((\d+):\d+\): (.*)`)
+var gherkinPlace = words.Regexp(`\((\d+):\d+\): (.*)`)
 
 func gherkinFault(err error, text string) error {
 	match := gherkinPlace().FindStringSubmatch(err.Error())
@@ -143,7 +144,7 @@ func (s scenario) caseOf(pickle *messages.Pickle, feature *messages.Feature) Cas
 	return c
 }
 
-var firstPerson = lazyRegexp(`^(?:I |我)\s*`)
+var firstPerson = words.Regexp(`^(?:I |我)\s*`)
 
 // withoutSubject makes `Tap "OK"` of `I tap "OK"`, when that is a direct action.
 func withoutSubject(text string) (sentence string, acts bool) {

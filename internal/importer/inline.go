@@ -6,11 +6,13 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 var (
-	lineBreakTag = lazyRegexp(`(?i)^</?(?:br|p|li|ul|ol|div)\s*/?>$`)
-	styleTag     = lazyRegexp(`(?is)^<!--|^</?(?:b|i|u|em|strong|span|font|sub|sup|kbd|code|a|details|summary)(?:\s[^>]*)?>$`)
+	lineBreakTag = words.Regexp(`(?i)^</?(?:br|p|li|ul|ol|div)\s*/?>$`)
+	styleTag     = words.Regexp(`(?is)^<!--|^</?(?:b|i|u|em|strong|span|font|sub|sup|kbd|code|a|details|summary)(?:\s[^>]*)?>$`)
 )
 
 // inlineText gives what a block of Markdown reads as. Code keeps its backticks, which a
@@ -59,8 +61,8 @@ func tagText(tag string) string {
 }
 
 var (
-	cellTag   = lazyRegexp(`<[^<>]+>`)
-	wholeHTML = lazyRegexp(`(?is)^<(?:p|ol|ul|div)>.*</(?:p|ol|ul|div)>$`)
+	cellTag   = words.Regexp(`<[^<>]+>`)
+	wholeHTML = words.Regexp(`(?is)^<(?:p|ol|ul|div)>.*</(?:p|ol|ul|div)>$`)
 )
 
 // plain gives the text of a cell that a tool wrote as HTML. In any other, a tag may be what a step types.

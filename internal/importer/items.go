@@ -17,10 +17,10 @@ type item struct {
 }
 
 var (
-	numberMark = lazyRegexp(`^(?:(?i:step|步骤) ?([\d０-９]+)[ .:：、)-]*|[(（\[【]([\d０-９]+)[)）\]】]|(\d+(?:\.\d+)+)[.、] ?|(\d+\.\d{1,2}) +(?:\p{Lu}\p{Ll}|\p{Han})|([\d０-９]+) ?[.．、)）]|([①-⑳])|([一二三四五六七八九])、|第([一二三四五六七八九1-9])步[ :：、，]*)`)
-	bulletMark = lazyRegexp(`^(?:[-*+–] |[•·●▪◦]|[a-h][.)] )\s*(?:\[[ xX]\] )?`)
-	ruleLine   = lazyRegexp(`^[-–—=_]{3,}$`)
-	captionish = lazyRegexp(`(?i)^(?:scenario|case|场景) ?\d*[:：]`)
+	numberMark = words.Regexp(`^(?:(?i:step|步骤) ?([\d０-９]+)[ .:：、)-]*|[(（\[【]([\d０-９]+)[)）\]】]|(\d+(?:\.\d+)+)[.、] ?|(\d+\.\d{1,2}) +(?:\p{Lu}\p{Ll}|\p{Han})|([\d０-９]+) ?[.．、)）]|([①-⑳])|([一二三四五六七八九])、|第([一二三四五六七八九1-9])步[ :：、，]*)`)
+	bulletMark = words.Regexp(`^(?:[-*+–] |[•·●▪◦]|[a-h][.)] )\s*(?:\[[ xX]\] )?`)
+	ruleLine   = words.Regexp(`^[-–—=_]{3,}$`)
+	captionish = words.Regexp(`(?i)^(?:scenario|case|场景) ?\d*[:：]`)
 )
 
 const hanNumerals = "一二三四五六七八九"
@@ -131,7 +131,7 @@ func (l *lister) join(line string) {
 	*last += line
 }
 
-var goesOn = lazyRegexp(`^(?:[(（]|(?i:and|or|but|if|only|unless|when|until|except|because)\b|[并且或但]|如果|除非|直到)`)
+var goesOn = words.Regexp(`^(?:[(（]|(?i:and|or|but|if|only|unless|when|until|except|because)\b|[并且或但]|如果|除非|直到)`)
 
 // continues reports whether a line with no mark is the rest of the one before it.
 func continues(before, line string) bool {

@@ -86,6 +86,6 @@ func mayStartMark(r rune) bool {
 	return unicode.IsNumber(r) || strings.ContainsRune(hanNumerals+"第", r) || width.Narrow.String(string(r)) == "("
 }
 
-var decimalStart = lazyRegexp(`\d\.$`)
+var decimalStart = words.Regexp(`\d\.$`)
 
 func afterDigits(text string) bool { return decimalStart().MatchString(text[max(0, len(text)-2):]) }

@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // document feeds the blocks of a Markdown file to an outline, as headings, lines and tables.
@@ -54,7 +55,7 @@ func checkLines(content string) error {
 	return nil
 }
 
-var frontMatter = lazyRegexp(`(?s)^\s*---[ \t]*\n(.*?\n)---[ \t]*\n`)
+var frontMatter = words.Regexp(`(?s)^\s*---[ \t]*\n(.*?\n)---[ \t]*\n`)
 
 // readFrontMatter takes the fields at the top of a file, and leaves empty lines in their place.
 func (o *outline) readFrontMatter(content string) string {
@@ -86,7 +87,7 @@ func (o *outline) readFrontMatter(content string) string {
 	return strings.Repeat("\n", lines) + content[len(match[0]):]
 }
 
-var delimiterRow = lazyRegexp(`^[\s|:]*-[\s|:-]*$`)
+var delimiterRow = words.Regexp(`^[\s|:]*-[\s|:-]*$`)
 
 // joinTables keeps an empty line between two rows from ending their table.
 func joinTables(content string) string {
@@ -167,7 +168,7 @@ func (d *document) list(list *ast.List, indent string) error {
 	return nil
 }
 
-var anyTag = lazyRegexp(`(?s)<!--.*?-->|</?\w[^<>]*>`)
+var anyTag = words.Regexp(`(?s)<!--.*?-->|</?\w[^<>]*>`)
 
 func (d *document) html(n *ast.HTMLBlock) {
 	content := string(n.Lines().Value(d.source))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 // outline finds the cases of a document: the rows of its tables, and the headings with steps under them.
@@ -38,8 +40,8 @@ func (o *outline) current(line int) *draft {
 }
 
 var (
-	stepLabel = lazyRegexp(`(?i)^(?:step|步骤) ?\d+ ?(?:$|[:：.、-]\s*(.*))`)
-	leadingID = lazyRegexp(`^\[?([A-Z][A-Za-z]*(?:[-_][A-Za-z]+)*[-_]?\d[\w-]*)\]?\s*[:：.–—-]?\s+(\S.*)|^([A-Z]+[-_]?\d[\w-]*)[:：](\S.*)`)
+	stepLabel = words.Regexp(`(?i)^(?:step|步骤) ?\d+ ?(?:$|[:：.、-]\s*(.*))`)
+	leadingID = words.Regexp(`^\[?([A-Z][A-Za-z]*(?:[-_][A-Za-z]+)*[-_]?\d[\w-]*)\]?\s*[:：.–—-]?\s+(\S.*)|^([A-Z]+[-_]?\d[\w-]*)[:：](\S.*)`)
 )
 
 func (o *outline) heading(line, level int, text string) {

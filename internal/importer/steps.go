@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
-var inlineExpected = lazyRegexp(`(?i)(?:^|[\s;；,，。]+)(?:(?:[-=]>|→)\s*)?(?:expected(?: results?)?|[预預]期(?:[结結]果)?|期望(?:结果)?)\s*[:：]\s*`)
+var inlineExpected = words.Regexp(`(?i)(?:^|[\s;；,，。]+)(?:(?:[-=]>|→)\s*)?(?:expected(?: results?)?|[预預]期(?:[结結]果)?|期望(?:结果)?)\s*[:：]\s*`)
 
 // stepsOf reads a list of steps, any of which may end in "Expected: …".
 func stepsOf(text string) []Step {
@@ -38,10 +40,10 @@ func unquoted(step string) string {
 	return step
 }
 
-var ditto = lazyRegexp(`(?i)^(?:同上|ditto|(?:same )?as above)[.。]?$`)
+var ditto = words.Regexp(`(?i)^(?:同上|ditto|(?:same )?as above)[.。]?$`)
 
 // tapsButton matches a last step that its author put at the head of the results.
-var tapsButton = lazyRegexp(`^(?:点击[^，,；]+按钮|(?i:tap|click)(?: on)? [^,;]+ button)[.。]?$`)
+var tapsButton = words.Regexp(`^(?:点击[^，,；]+按钮|(?i:tap|click)(?: on)? [^,;]+ button)[.。]?$`)
 
 // addSteps adds steps with the lists of results that were written for them. With no steps,
 // the results are further ones of the step before.

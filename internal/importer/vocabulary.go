@@ -118,9 +118,9 @@ func meaningOf(name string) (meaning, bool) {
 }
 
 var (
-	looseExpected = lazyRegexp(`(?i)\bexpect|[预預]期|期望`)
-	looseSteps    = lazyRegexp(`(?i)\bsteps?\b|步[骤驟]`)
-	aboutTime     = lazyRegexp(`(?i)time|date|duration|时[间长]|日期`)
+	looseExpected = words.Regexp(`(?i)\bexpect|[预預]期|期望`)
+	looseSteps    = words.Regexp(`(?i)\bsteps?\b|步[骤驟]`)
+	aboutTime     = words.Regexp(`(?i)time|date|duration|时[间长]|日期`)
 )
 
 // looseMeaning takes a header for steps or results by one word in it.

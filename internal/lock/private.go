@@ -1,10 +1,8 @@
 package lock
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -16,17 +14,13 @@ import (
 const longestLabel = 40
 
 // personal matches the ways in which apps name their users.
-var personal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)@\S|://|^(hi|hello|hey|dear|thanks|thank you|good (morning|afternoon|evening))[ ,!]+\S|` +
-		`^welcome( back)?,|(?-i:^Welcome( back)? \p{Lu})|(signed in|logged in|continue|sign in|log in) as (?-i:[^ag])|^not \S+( \S+)?\?|['’]s\s|` +
-		`^(sign|log) ?out\W+\w|^(account|user|username|profile|name) ?[:(]|` +
-		`^(你好|您好|嗨|欢迎|欢迎回来|欢迎您)[,，:：!！ ]+\S|[,，]\s*(你好|您好|欢迎)|先生|女士|^亲爱的|^尊敬的|^[^我你您].+的(主页|空间|资料|账[号户])`)
-})
+var personal = words.Regexp(`(?i)@\S|://|^(hi|hello|hey|dear|thanks|thank you|good (morning|afternoon|evening))[ ,!]+\S|` +
+	`^welcome( back)?,|(?-i:^Welcome( back)? \p{Lu})|(signed in|logged in|continue|sign in|log in) as (?-i:[^ag])|^not \S+( \S+)?\?|['’]s\s|` +
+	`^(sign|log) ?out\W+\w|^(account|user|username|profile|name) ?[:(]|` +
+	`^(你好|您好|嗨|欢迎|欢迎回来|欢迎您)[,，:：!！ ]+\S|[,，]\s*(你好|您好|欢迎)|先生|女士|^亲爱的|^尊敬的|^[^我你您].+的(主页|空间|资料|账[号户])`)
 
 // generated matches the parts of ids that differ with each build or visit: UUIDs and hashes.
-var generated = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{6,}\b|[a-z]*\d+[a-z]+\d[a-z\d]*`)
-})
+var generated = words.Regexp(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{6,}\b|[a-z]*\d+[a-z]+\d[a-z\d]*`)
 
 // personWords, in the id of something that is no field, say that it shows who the user is.
 var personWords = []string{"name", "username", "nickname", "nick", "user", "avatar", "author", "owner", "email", "address"}

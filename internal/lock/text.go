@@ -11,27 +11,29 @@ import (
 
 // Parse reads a lock. One from a newer release is refused, so that it is never damaged.
 func Parse(text []byte) (*Lock, error) {
-	var header struct{ Version int }
-	if err := json.Unmarshal(text, &header); err != nil {
-		if bytes.Contains(text, []byte("\n<<<<<<< ")) {
-			return nil, errors.New("it holds a merge conflict")
+	var l Lock
+	err := json.Unmarshal(text, &l)
+	if err != nil {
+		// A newer format may not fit, and still tells its version.
+		var header struct{ Version int }
+		if json.Unmarshal(text, &header) != nil {
+			if bytes.Contains(text, []byte("\n<<<<<<< ")) {
+				return nil, errors.New("it holds a merge conflict")
+			}
+			return nil, fmt.Errorf("it is damaged: %w", err)
 		}
-		return nil, fmt.Errorf("it is damaged: %w", err)
+		l.Version = header.Version
 	}
 	switch {
-	case header.Version > FormatVersion:
-		return nil, fmt.Errorf("%w: it has format %d, and this one reads up to %d", ErrNewer, header.Version, FormatVersion)
-	case header.Version < 1:
+	case l.Version > FormatVersion:
+		return nil, fmt.Errorf("%w: it has format %d, and this one reads up to %d", ErrNewer, l.Version, FormatVersion)
+	case l.Version < 1:
 		return nil, errors.New("it is not an Artemis lock")
-	}
-	var l Lock
-	if err := json.Unmarshal(text, &l); err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	if slices.ContainsFunc(l.Steps, (*Slot).lacksStep) {
+	case slices.ContainsFunc(l.Steps, (*Slot).lacksStep):
 		return nil, errors.New("it is damaged: a step is empty")
-	}
-	if len(l.Steps) > MaxSteps+1 { // the launch has a slot too
+	case len(l.Steps) > MaxSteps+1: // the launch has a slot too
 		return nil, fmt.Errorf("it has more than %d steps", MaxSteps)
 	}
 	return &l, nil

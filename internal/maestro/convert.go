@@ -34,7 +34,7 @@ type converter struct{ flow.Reader }
 var errScript = errors.New("JavaScript")
 
 // withDefault is how a Maestro flow gives a variable a value that the caller may override.
-var withDefault = lazyRegexp(`^\$\{\s*(\w+)\s*\|\|\s*(?:"([^"\\]*)"|'([^'\\]*)'|([\d.]+))\s*\}$`)
+var withDefault = words.Regexp(`^\$\{\s*(\w+)\s*\|\|\s*(?:"([^"\\]*)"|'([^'\\]*)'|([\d.]+))\s*\}$`)
 
 // mark stands for the start of a variable while the rest of a text is escaped.
 const mark = "\x00"
@@ -131,7 +131,7 @@ func plainer(t *flow.Target) *flow.Target {
 	return t
 }
 
-var innerDot = lazyRegexp(`\w\.\w`)
+var innerDot = words.Regexp(`\w\.\w`)
 
 func plainerCondition(c *flow.Condition) *flow.Condition {
 	if c != nil {

@@ -4,24 +4,19 @@ package maestro
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/script"
+	"github.com/artemis/artemis/internal/words"
 )
 
 var (
-	appKey     = lazyRegexp(`(?m)^\x{FEFF}?[{ ]*["']?(?:appId|url)["']? *[:：]`)
-	ourKey     = lazyRegexp(`(?m)^(?:steps|task) *[:：]`)
-	ownCommand = lazyRegexp(`(?m)^- +(?:launchApp|tapOn|assertVisible|inputText|runFlow|extendedWaitUntil)\b`)
-	separator  = lazyRegexp(`^---[ \t]*(?:#.*)?$`)
+	appKey     = words.Regexp(`(?m)^\x{FEFF}?[{ ]*["']?(?:appId|url)["']? *[:：]`)
+	ourKey     = words.Regexp(`(?m)^(?:steps|task) *[:：]`)
+	ownCommand = words.Regexp(`(?m)^- +(?:launchApp|tapOn|assertVisible|inputText|runFlow|extendedWaitUntil)\b`)
+	separator  = words.Regexp(`^---[ \t]*(?:#.*)?$`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Is reports whether a file was meant as a Maestro flow, however broken it is.
 func Is(src []byte) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Workspace is a Maestro config.yaml: which flows of its folder are cases, and in what order.
@@ -21,7 +22,7 @@ type Workspace struct {
 	Halts bool
 }
 
-var workspaceKey = lazyRegexp(`(?m)^\x{FEFF}?(?:flows|includeTags|excludeTags|executionOrder|testOutputDir|baselineBranch|disableRetries|platform) *[:：]`)
+var workspaceKey = words.Regexp(`(?m)^\x{FEFF}?(?:flows|includeTags|excludeTags|executionOrder|testOutputDir|baselineBranch|disableRetries|platform) *[:：]`)
 
 // IsWorkspace reports whether a file of this name and text is a workspace config.
 func IsWorkspace(name string, src []byte) bool {

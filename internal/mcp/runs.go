@@ -100,7 +100,7 @@ func (s *server) failure(_ context.Context, in failureInput) (a answer, err erro
 	if err != nil {
 		return a, err
 	}
-	run, err := trace.Read(dir)
+	run, err := trace.ReadOutlines(dir)
 	if err != nil {
 		return a, err
 	}
@@ -108,7 +108,11 @@ func (s *server) failure(_ context.Context, in failureInput) (a answer, err erro
 	if at < 0 {
 		return a, errors.New(strings.TrimSpace("That run has no such red case. " + run.Message()))
 	}
-	c, failure := run.Cases[at], run.Cases[at].Failure()
+	c, err := run.Whole(run.Cases[at])
+	if err != nil {
+		return a, err
+	}
+	failure := c.Failure()
 	const stepsBefore = 5
 	upTo := slices.Index(c.Steps, failure)
 	lines := []string{fmt.Sprintf("Case %d, %q: %s", c.Number, c.Name, c.Verdict())}

@@ -6,9 +6,12 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 )
 
+// Up to this many files, their steps take too little memory to be worth parsing again.
+const mostUnfolded = 100
+
 // LoadFolded is Load for a run, which may have thousands of cases and needs the steps of few
-// at a time. A case that no other flow uses comes folded, and must be unfolded to be run.
-func LoadFolded(paths []string) ([]*flow.Flow, error) { return load(paths, true) }
+// at a time. Among many, a case that no other flow uses comes folded, and must be unfolded to be run.
+func LoadFolded(paths []string) ([]*flow.Flow, error) { return load(paths, mostUnfolded) }
 
 func namesAFile(step *flow.Step) bool {
 	return step.Action == flow.Use || step.Action == flow.RunScript || step.Action == flow.AddMedia

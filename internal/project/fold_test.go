@@ -25,7 +25,7 @@ func TestAFoldedFlowUnfoldsToWhatLoadGives(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folded, err := LoadFolded([]string{dir})
+	folded, err := load([]string{dir}, 0)
 	if err != nil || len(folded) != 3 {
 		t.Fatalf("got %d cases, %v", len(folded), err)
 	}

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -42,9 +43,9 @@ type source struct {
 // Load reads the flows at paths, which are files or folders, with their sub-flows and data.
 // In a folder, a flow that another one uses is not a case of its own.
 // Faults in files come all at once, as flow.Faults.
-func Load(paths []string) ([]*flow.Flow, error) { return load(paths, false) }
+func Load(paths []string) ([]*flow.Flow, error) { return load(paths, math.MaxInt) }
 
-func load(paths []string, folds bool) ([]*flow.Flow, error) {
+func load(paths []string, foldAbove int) ([]*flow.Flow, error) {
 	l := newLoader()
 	for _, path := range paths {
 		l.find(filepath.Clean(path))
@@ -54,7 +55,7 @@ func load(paths []string, folds bool) ([]*flow.Flow, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, file := range selected {
 		group.Go(func() error {
-			file.folds = folds
+			file.folds = len(selected) > foldAbove
 			file.read()
 			return nil
 		})

@@ -81,8 +81,7 @@ func WriteAllure(out string, run *trace.Run, dir string) error {
 		faults = append(faults, writeFile(filepath.Join(out, result.UUID+"-result.json"), func(w io.Writer) error { return json.NewEncoder(w).Encode(result) }))
 	}
 	seen := map[string]int{}
-	for _, outline := range run.Cases {
-		c, err := run.Whole(outline)
+	for c, err := range run.WholeCases() {
 		if err != nil {
 			return err
 		}

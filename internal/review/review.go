@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/artemis/artemis/internal/project"
@@ -92,71 +91,4 @@ func LastRun(config project.Config) (string, error) {
 		return "", fmt.Errorf("there is no run in %s: name the run's folder", project.Relative(runs))
 	}
 	return project.Relative(last), nil
-}
-
-// Change is one thing to review: a changed control with every step that uses it, or one baseline.
-type Change []runner.Proposal
-
-// Add gives the proposals with those of one more case. Of two for the same entry it keeps
-// the first, unless only the second comes from a case that passed.
-func Add(proposals, more []runner.Proposal) []runner.Proposal {
-	for _, p := range more {
-		if i := slices.IndexFunc(proposals, p.Repeats); i < 0 {
-			proposals = append(proposals, p)
-		} else if proposals[i].CaseFailed && !p.CaseFailed {
-			proposals[i] = p
-		}
-	}
-	return proposals
-}
-
-// Group gathers proposals into changes, in the order in which they came.
-func Group(proposals []runner.Proposal) []Change {
-	var changes []Change
-	for _, p := range proposals {
-		i := slices.IndexFunc(changes, func(c Change) bool {
-			first := c[0]
-			return p.Heal != nil && first.Heal != nil && p.Platform == first.Platform && p.Heal.From == first.Heal.From && p.Heal.To == first.Heal.To
-		})
-		if i < 0 {
-			changes = append(changes, Change{p})
-		} else {
-			changes[i] = append(changes[i], p)
-		}
-	}
-	return changes
-}
-
-// Title says what changed.
-func (c Change) Title() string {
-	switch p := c[0]; {
-	case p.Heal != nil:
-		return fmt.Sprintf("%s → %s on %s (%s)", p.Heal.From, p.Heal.To, p.Platform, p.Heal.Band)
-	case p.Repair != nil:
-		return fmt.Sprintf("another way to %s on %s", p.Repair.Before, p.Platform)
-	case p.Replaces:
-		return fmt.Sprintf("a new look for the baseline %q on %s", p.Baseline, p.Platform)
-	default:
-		return fmt.Sprintf("the first baseline %q on %s", p.Baseline, p.Platform)
-	}
-}
-
-// Doubt says why the change may be a bug, and so is accepted only by its place, or is "".
-func (c Change) Doubt() string {
-	switch {
-	case c[0].Replaces:
-		return "a picture check that failed may have caught a bug"
-	case !slices.ContainsFunc(c, func(p runner.Proposal) bool { return !p.CaseFailed }):
-		return "no case passed with it"
-	}
-	return ""
-}
-
-// Places gives the file and line of each step.
-func (c Change) Places() []string {
-	var places []string
-	for _, p := range c {
-		places = append(places, fmt.Sprintf("%s:%d", p.File, p.Line))
-	}
-	return slices.Compact(places)
 }

@@ -13,12 +13,16 @@ import (
 func Smoke(whole *appmap.Graph) (flows []*flow.Flow, leftOut []string) {
 	g := walkable(whole)
 	start := slices.IndexFunc(g.Screens, func(s *appmap.Screen) bool { return s.Start })
+	pathTo := func(string) ([]appmap.Route, bool) { return nil, false }
+	if start >= 0 {
+		pathTo = g.PathsFrom(g.Screens[start].ID)
+	}
 	var paths [][]appmap.Route
 	for i, s := range g.Screens {
 		if i == start {
 			continue
 		}
-		if path, found := g.Path(g.Screens[max(0, start)].ID, s.ID); start >= 0 && found && signOf(g, path[len(path)-1]) != nil {
+		if path, found := pathTo(s.ID); found && signOf(g, path[len(path)-1]) != nil {
 			paths = append(paths, path)
 		} else {
 			leftOut = append(leftOut, s.Name)

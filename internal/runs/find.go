@@ -62,7 +62,7 @@ func isRun(dir string) bool {
 
 // Open reads the run in dir. One that was killed, or came without its reports, has them written.
 func Open(dir string) (*trace.Run, error) {
-	run, err := trace.Read(dir)
+	run, err := trace.ReadOutlines(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func Confirm(dir string, number int) error {
 	if err != nil || found.Standing == trace.Confirmed {
 		return err
 	}
-	run, err := trace.Read(dir)
+	run, err := trace.ReadOutlines(dir)
 	if err != nil {
 		return err
 	}

@@ -3,17 +3,13 @@ package runs
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/runner"
@@ -46,16 +42,22 @@ func Merge(out, id string, dirs []string) (*trace.Run, error) {
 	} else if err := report.Write(out, empty); err != nil {
 		return nil, err
 	}
-	var proposals []runner.Proposal
+	c := &copier{out: out, merged: merged}
+	var proposals review.Proposals
 	for _, p := range parts {
-		if err := p.copyPictures(out, merged); err != nil {
+		var pictures []*string
+		for i := range p.proposals {
+			pictures = append(pictures, &p.proposals[i].Picture)
+		}
+		if err := c.copyPictures(p.dir, pictures); err != nil {
 			return nil, err
 		}
-		merged.Cases = append(merged.Cases, p.run.Cases...)
-		proposals = review.Add(proposals, p.proposals)
+		proposals.Add(p.proposals)
 	}
-	renumber(merged)
-	return merged, errors.Join(trace.Save(out, merged), review.Save(out, proposals), report.Write(out, merged))
+	if merged, err = trace.Save(out, merged, c.casesOf(parts)); err != nil {
+		return nil, err
+	}
+	return merged, errors.Join(review.Save(out, proposals.All), report.Write(out, merged))
 }
 
 func readParts(out string, dirs []string) (parts []part, err error) {
@@ -64,7 +66,7 @@ func readParts(out string, dirs []string) (parts []part, err error) {
 	}
 	for _, dir := range dirs {
 		p := part{dir: dir}
-		if p.run, err = trace.Read(dir); err != nil {
+		if p.run, err = trace.ReadOutlines(dir); err != nil {
 			return nil, err
 		}
 		if p.proposals, err = review.Load(dir); err != nil {
@@ -123,62 +125,4 @@ func heading(id string, parts []part) *trace.Run {
 		}
 	}
 	return merged
-}
-
-func renumber(run *trace.Run) {
-	steps := 0
-	for i, c := range run.Cases {
-		c.Number = i + 1
-		for _, step := range c.Steps {
-			steps++
-			step.Number = steps
-		}
-	}
-}
-
-// copyPictures names each picture by its content, so that two never collide and like ones are kept once.
-func (p part) copyPictures(out string, merged *trace.Run) error {
-	folder, err := os.OpenRoot(p.dir)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	paths := picturesOf(p.run)
-	for i := range p.proposals {
-		paths = append(paths, &p.proposals[i].Picture)
-	}
-	for _, path := range paths {
-		if !holds(folder, *path) {
-			*path = ""
-			continue
-		}
-		content, err := folder.ReadFile(*path)
-		if err != nil {
-			return err
-		}
-		digest := sha256.Sum256(content)
-		*path = merged.PicturePath(hex.EncodeToString(digest[:12]))
-		if _, err := os.Stat(filepath.Join(out, *path)); err == nil {
-			continue
-		}
-		if err := project.WriteFile(filepath.Join(out, *path), content); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func picturesOf(run *trace.Run) (paths []*string) {
-	for _, c := range run.Cases {
-		for _, step := range c.Steps {
-			paths = append(paths, step.Pictures()...)
-		}
-	}
-	return paths
-}
-
-// holds reports whether a path names a file within the folder. A run from elsewhere may name any path.
-func holds(folder *os.Root, path string) bool {
-	info, err := folder.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

@@ -141,7 +141,7 @@ func TestOnlyTheRunsOwnFilesAreZippedOrMerged(t *testing.T) {
 	run := must(trace.Read(record("a", trace.Run{}, 8, trace.Passed)))
 	step := run.Cases[0].Steps[0]
 	step.Expected, step.Difference = "../private.jpg", "link.jpg"
-	check(trace.Save("a", run))
+	must(trace.Save("a", run, run.WholeCases()))
 	check(os.WriteFile("private.jpg", picture(99), 0o600))
 	check(os.WriteFile("a/notes.txt", nil, 0o600))
 	check(os.Symlink("../private.jpg", "a/link.jpg"))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -44,25 +45,33 @@ func Records() []string {
 }
 
 func filesOf(dir string) ([]string, error) {
-	run, err := trace.Read(dir)
+	run, err := trace.ReadOutlines(dir)
 	if err != nil {
 		return nil, err
 	}
-	paths := picturesOf(run)
+	names := map[string]bool{}
+	add := func(paths []*string) {
+		for _, name := range paths {
+			if names[*name] = true; path.Ext(*name) == ".yaml" {
+				names[project.LockPath(*name)] = true
+			}
+		}
+	}
+	for c, err := range run.WholeCases() {
+		if err != nil {
+			return nil, err
+		}
+		add(picturesOf(c))
+	}
 	if explored, err := trace.ReadExploration(dir); err == nil {
-		paths = append(paths, explored.Files()...)
+		add(explored.Files())
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	names := Records()
-	for _, name := range paths {
-		names = append(names, *name)
-		if path.Ext(*name) == ".yaml" {
-			names = append(names, project.LockPath(*name))
-		}
+	for _, name := range Records() {
+		names[name] = true
 	}
-	slices.Sort(names)
-	return slices.Compact(names), nil
+	return slices.Sorted(maps.Keys(names)), nil
 }
 
 func addFile(archive *zip.Writer, folder *os.Root, name string) error {

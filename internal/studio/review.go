@@ -83,7 +83,7 @@ func (s *Studio) review(asked runName) (reviewed, error) {
 	if err != nil {
 		return reviewed{}, err
 	}
-	run, err := trace.Read(dir)
+	run, err := trace.ReadOutlines(dir)
 	if err != nil {
 		return reviewed{}, err
 	}

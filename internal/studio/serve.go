@@ -151,7 +151,7 @@ func (s *Studio) serveRun(w http.ResponseWriter, r *http.Request) {
 	}
 	name := r.PathValue("file")
 	if name == "" {
-		run, err := trace.Read(dir)
+		run, err := trace.ReadOutlines(dir)
 		if err == nil {
 			err = report.WritePage(w, dir, run)
 		}

@@ -14,7 +14,7 @@ import (
 // findings are what a run's cases leave besides their verdicts.
 type findings struct {
 	mu        sync.Mutex
-	proposals []runner.Proposal
+	proposals review.Proposals
 	usedRules []string
 	notes     []string
 }
@@ -22,7 +22,7 @@ type findings struct {
 func (f *findings) add(result runner.Result) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.proposals = review.Add(f.proposals, result.Proposals)
+	f.proposals.Add(result.Proposals)
 	f.usedRules = slices.Compact(slices.Sorted(slices.Values(append(f.usedRules, result.PopupRules...))))
 }
 
@@ -37,7 +37,7 @@ func (f *findings) note(err error) {
 
 // Advice gives what a person should know once the run is over, besides its verdicts.
 func (p *Plan) Advice(folder Folder) (lines []string) {
-	if changes := review.Group(p.findings.proposals); len(changes) > 0 {
+	if changes := review.Group(p.findings.proposals.All); len(changes) > 0 {
 		command := "artemis accept"
 		if p.Out != "" {
 			command += " " + folder.Dir

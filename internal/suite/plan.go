@@ -117,32 +117,50 @@ func (p *Plan) equip() error {
 	return p.hire()
 }
 
+// addJobs checks each flow once, however many rows it has. Its cases stand together.
 func (p *Plan) addJobs(cases []selected) error {
 	var faults flow.Faults
-	checked := map[*flow.Flow]bool{}
-	for _, c := range cases {
-		flows := runner.Flows(c.flow, p.setUp)
-		for _, f := range flows {
-			if !checked[f] {
+	lockRead := map[*flow.Flow]bool{}
+	for len(cases) > 0 {
+		top := cases[0].flow
+		rows := 1
+		for rows < len(cases) && cases[rows].flow == top {
+			rows++
+		}
+		for _, f := range runner.Flows(top, p.setUp) {
+			if !lockRead[f] {
 				_, err := p.shelf.read(f)
-				checked[f], faults = true, append(faults, p.asFaults(f, err)...)
+				lockRead[f], faults = true, append(faults, p.asFaults(f, err)...)
 			}
 		}
-		whole := c
-		whole.flow = project.Unfold(c.flow)
-		if unset := p.unset(whole.flow); len(unset) > 0 {
-			faults = append(faults, unset...)
-			continue
-		}
-		faults = append(faults, p.asFaults(c.flow, p.checkMode(whole.flow))...)
-		jobs, err := p.assign(whole)
-		faults, p.jobs = append(faults, p.asFaults(c.flow, err)...), append(p.jobs, jobs...)
+		faults, cases = append(faults, p.addRows(cases[:rows])...), cases[rows:]
+	}
+	return faults.Err()
+}
+
+// addRows adds the jobs for the cases of one flow.
+func (p *Plan) addRows(rows []selected) flow.Faults {
+	top := rows[0].flow
+	whole, flows := project.Unfold(top), runner.Flows(top, p.setUp)
+	if unset := p.unset(whole); len(unset) > 0 {
+		return unset
+	}
+	faults := p.asFaults(top, p.checkMode(whole))
+	for _, c := range rows {
+		unfolded := c
+		unfolded.flow = whole
+		jobs, err := p.assign(unfolded)
+		faults = append(faults, p.asFaults(top, err)...)
 		for _, j := range jobs {
-			j.selected = c
+			// Most jobs have the same workers, and then share one list of them.
+			if n := len(p.jobs); n > 0 && slices.Equal(j.workers, p.jobs[n-1].workers) {
+				j.workers = p.jobs[n-1].workers
+			}
+			j.selected, p.jobs = c, append(p.jobs, j)
 			p.shelf.reserve(flows)
 		}
 	}
-	return slices.Compact(faults.Sorted()).Err()
+	return faults
 }
 
 func (p *Plan) asFaults(f *flow.Flow, err error) flow.Faults {

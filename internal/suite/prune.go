@@ -33,7 +33,7 @@ func prune(config project.Config, thisRun string) error {
 		if kept++; kept <= config.KeepRuns || name == thisRun {
 			continue
 		}
-		if run, err := trace.Read(dir); err == nil && (run.Ended || time.Since(info.ModTime()) > stillGoing) {
+		if run, err := trace.ReadOutlines(dir); err == nil && (run.Ended || time.Since(info.ModTime()) > stillGoing) {
 			faults = append(faults, os.RemoveAll(dir))
 		}
 	}

@@ -13,32 +13,39 @@ type queue struct {
 
 	mu      sync.Mutex
 	changed *sync.Cond
-	waiting map[*worker][]*job // may hold jobs that another has taken
-	fresh   map[*job]bool      // those that nobody has taken yet
+	jobs    []*job          // nil in place of one that has been taken
+	fresh   int             // how many have not
+	reached map[*worker]int // the place before which jobs has none for the worker
 	again   []*job
 	running int
 }
 
 func newQueue(jobs []*job) *queue {
-	q := &queue{drained: make(chan struct{}), waiting: map[*worker][]*job{}, fresh: map[*job]bool{}}
+	q := &queue{drained: make(chan struct{}), jobs: slices.Clone(jobs), fresh: len(jobs), reached: map[*worker]int{}}
 	q.changed = sync.NewCond(&q.mu)
-	for _, j := range jobs {
-		q.fresh[j] = true
-		for _, w := range j.workers {
-			q.waiting[w] = append(q.waiting[w], j)
+	return q
+}
+
+// freshFor gives the place of the worker's next job among those that nobody has taken, or -1.
+func (q *queue) freshFor(w *worker) int {
+	for i := q.reached[w]; i < len(q.jobs); i++ {
+		if q.jobs[i] != nil && slices.Contains(q.jobs[i].workers, w) {
+			q.reached[w] = i
+			return i
 		}
 	}
-	return q
+	q.reached[w] = len(q.jobs)
+	return -1
 }
 
 // first gives the case that a worker would start with, if it has any.
 func (q *queue) first(w *worker) (selected, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.waiting[w]) == 0 {
-		return selected{}, false
+	if i := q.freshFor(w); i >= 0 {
+		return q.jobs[i].selected, true
 	}
-	return q.waiting[w][0].selected, true
+	return selected{}, false
 }
 
 // take gives the worker's next job, or nil when it has none just now.
@@ -50,18 +57,16 @@ func (q *queue) take(w *worker) *job {
 		q.again, q.running = slices.Delete(q.again, i, i+1), q.running+1
 		return j
 	}
-	for len(q.waiting[w]) > 0 {
-		j := q.waiting[w][0]
-		if q.waiting[w] = q.waiting[w][1:]; !q.fresh[j] {
-			continue
-		}
-		if delete(q.fresh, j); len(q.fresh) == 0 {
-			close(q.drained)
-		}
-		q.running++
-		return j
+	i := q.freshFor(w)
+	if i < 0 {
+		return nil
 	}
-	return nil
+	j := q.jobs[i]
+	q.jobs[i], q.running = nil, q.running+1
+	if q.fresh--; q.fresh == 0 {
+		close(q.drained)
+	}
+	return j
 }
 
 func (q *queue) putBackFor(w *worker) int {

@@ -80,7 +80,7 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	r.unfinished.Wait()
 	// The reports are written while the devices close.
 	run, err := recorder.Close()
-	faults = append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals))
+	faults = append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals.All))
 	p.findings.note(prune(p.Config, folder.ID))
 	p.atlas.Close()
 	for range p.workers {

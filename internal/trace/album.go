@@ -129,10 +129,7 @@ func (a *album) save(path string, content []byte) error {
 	if a.dir == "" {
 		return nil // see Unrecorded
 	}
-	err := os.MkdirAll(filepath.Join(a.dir, picturesDir), 0o777)
-	if err == nil {
-		err = replaceFile(filepath.Join(a.dir, path), content)
-	}
+	err := WritePicture(a.dir, path, content)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.err = cmp.Or(a.err, err)

@@ -1,14 +1,7 @@
 package trace
 
 import (
-	"bufio"
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 )
 
 // FileName is the name of the trace in a run's folder.
@@ -43,7 +36,7 @@ func (r *Run) apply(e event) error {
 		return fmt.Errorf("it belongs to another run, %q", e.RunID)
 	case e.Kind == caseBegan && e.Case != nil && e.Case.Number == len(r.Cases)+1:
 		began := *e.Case
-		began.Strict = r.Strict
+		began.Strict, began.Steps, began.Rest, began.MS, began.Ended = r.Strict, nil, nil, 0, false
 		r.Cases = append(r.Cases, &began)
 	case e.Kind == stepEnded && e.Step != nil && inCase:
 		r.Cases[e.Of-1].Steps = append(r.Cases[e.Of-1].Steps, e.Step)
@@ -55,59 +48,4 @@ func (r *Run) apply(e event) error {
 		return fmt.Errorf("the event %q is unknown or out of place", e.Kind)
 	}
 	return nil
-}
-
-// Read gives the run that is recorded in dir. A trace that was cut off gives what had finished.
-func Read(dir string) (*Run, error) {
-	path := filepath.Join(dir, FileName)
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the run in %s: %w", dir, err)
-	}
-	defer file.Close()
-	lines := bufio.NewReader(file)
-	run, err := readHead(lines)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	for number := 2; ; number++ {
-		line, readErr := lines.ReadBytes('\n')
-		last := errors.Is(readErr, io.EOF)
-		if readErr != nil && !last {
-			return nil, readErr
-		}
-		if last && !json.Valid(line) {
-			return run, nil
-		}
-		var e event
-		if err = json.Unmarshal(line, &e); err == nil {
-			err = run.apply(e)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: the trace is damaged: %w", path, number, err)
-		}
-	}
-}
-
-var (
-	errNotATrace = errors.New("this is not an Artemis trace")
-	errNewer     = errors.New("upgrade Artemis to open it")
-)
-
-// readHead reads the first line of a trace.
-func readHead(lines *bufio.Reader) (*Run, error) {
-	line, err := lines.ReadBytes('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	var head event
-	err = json.Unmarshal(line, &head) // a newer format may not fit, and still tells its version
-	run := cmp.Or(head.Run, &Run{})
-	switch {
-	case head.Kind == runBegan && run.Version > FormatVersion:
-		return nil, fmt.Errorf("the trace has format %d, and this release reads up to %d: %w", run.Version, FormatVersion, errNewer)
-	case err != nil, head.Kind != runBegan, run.Version < 1:
-		return nil, errNotATrace
-	}
-	return run, nil
 }

@@ -1,9 +1,7 @@
 package trace
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
+	"os"
 	"path/filepath"
 )
 
@@ -31,30 +29,10 @@ func (r *Run) PicturePath(name string) string {
 	return picturesDir + "/" + picturePrefix(r) + name + ".jpg"
 }
 
-// Save writes the trace of a run that was made of others, and so is masked already.
-// What had not ended stays so.
-func Save(dir string, run *Run) error {
-	var content bytes.Buffer
-	var err error
-	add := func(e event) {
-		e.RunID = run.ID
-		err = errors.Join(err, json.NewEncoder(&content).Encode(e))
-	}
-	add(event{Kind: runBegan, Run: run})
-	for _, c := range run.Cases {
-		add(event{Kind: caseBegan, Case: c})
-		for _, step := range c.Steps {
-			add(event{Kind: stepEnded, Of: c.Number, Step: step})
-		}
-		if c.Ended {
-			add(event{Kind: caseEnded, Of: c.Number, MS: c.MS})
-		}
-	}
-	if run.Ended {
-		add(event{Kind: runEnded, MS: run.MS})
-	}
-	if err != nil {
+// WritePicture stores a picture at one of the paths of the run in dir.
+func WritePicture(dir, path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Join(dir, picturesDir), 0o777); err != nil {
 		return err
 	}
-	return replaceFile(filepath.Join(dir, FileName), content.Bytes())
+	return replaceFile(filepath.Join(dir, path), content)
 }

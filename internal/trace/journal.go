@@ -3,54 +3,73 @@ package trace
 import (
 	"cmp"
 	"encoding/json"
-	"os"
+	"io"
+	"iter"
+	"path/filepath"
 )
 
 // A journal writes events to a trace, a line at a time, and builds the run that they make.
 type journal struct {
-	path string // where the file can be read once it is closed
-	file *os.File
-	run  *Run
-	// outlines is set when a case that has ended is kept as its outline.
-	outlines bool
-
-	size  int64
-	lines map[int][]extent // of the cases under way
-	err   error            // the first failure to write
+	builder
+	out io.Writer
+	err error // the first failure to write
 }
 
-func newJournal(path string, file *os.File, head Run) *journal {
-	j := &journal{path: path, file: file, run: &head, lines: map[int][]extent{}}
-	j.write(event{Kind: runBegan, RunID: head.ID, Run: &head})
+// newJournal takes the path at which out can be read once it is closed.
+func newJournal(path string, out io.Writer, head Run) *journal {
+	head.Cases, head.MS, head.Ended = nil, 0, false
+	j := &journal{builder: builder{path: path, run: &head}, out: out}
+	j.size = int64(j.write(event{Kind: runBegan, RunID: head.ID, Run: &head}))
 	return j
 }
 
 // write writes nothing after a failure, since a later line must not hide that one is missing.
-func (j *journal) write(e event) extent {
-	if j.err != nil {
-		return extent{}
+func (j *journal) write(e event) (length int) {
+	var line []byte
+	if j.err == nil {
+		line, j.err = json.Marshal(e)
 	}
-	line, err := json.Marshal(e)
-	if err == nil {
-		_, err = j.file.Write(append(line, '\n'))
+	if j.err == nil {
+		length, j.err = j.out.Write(append(line, '\n'))
 	}
-	at := extent{j.size, int64(len(line))}
-	j.size, j.err = j.size+at.length+1, err
-	return at
+	return length
 }
 
-func (j *journal) add(e event) {
-	at := j.write(e)
-	if j.err = cmp.Or(j.err, j.run.apply(e)); j.err != nil || !j.outlines {
-		return
+func (j *journal) enter(e event) {
+	e.RunID = j.run.ID
+	length := j.write(e)
+	j.outlines = j.outlines && j.err == nil // what is not in the trace must stay in memory
+	j.err = cmp.Or(j.err, j.add(e, length))
+}
+
+// Save writes the trace of a run that is made of others, and so is masked already, and gives
+// it in outlines. It takes the cases in place of the run's own. What had not ended stays so.
+func Save(dir string, run *Run, cases iter.Seq2[*Case, error]) (*Run, error) {
+	path := filepath.Join(dir, FileName)
+	var saved *Run
+	err := ReplaceFile(path, func(out io.Writer) error {
+		j := newJournal(path, out, *run)
+		j.outlines, saved = true, j.run
+		for c, err := range cases {
+			if err != nil {
+				return err
+			}
+			j.enterCase(c)
+		}
+		if run.Ended {
+			j.enter(event{Kind: runEnded, MS: run.MS})
+		}
+		return j.err
+	})
+	return saved, err
+}
+
+func (j *journal) enterCase(c *Case) {
+	j.enter(event{Kind: caseBegan, Case: c})
+	for _, step := range c.Steps {
+		j.enter(event{Kind: stepEnded, Of: c.Number, Step: step})
 	}
-	switch e.Kind {
-	case caseBegan:
-		j.lines[e.Case.Number] = []extent{at}
-	case stepEnded:
-		j.lines[e.Of] = append(j.lines[e.Of], at)
-	case caseEnded:
-		j.run.Cases[e.Of-1] = j.run.Cases[e.Of-1].outline(j.path, j.lines[e.Of])
-		delete(j.lines, e.Of)
+	if c.Ended {
+		j.enter(event{Kind: caseEnded, Of: c.Number, MS: c.MS})
 	}
 }

@@ -2,9 +2,9 @@ package trace
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
+
+	"github.com/artemis/artemis/internal/words"
 )
 
 // Shard is one of the parts into which a suite was split.
@@ -43,7 +43,7 @@ type Cause struct {
 	Cases []*Case // in the order of the run
 }
 
-var numbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
+var numbers = words.Regexp(`[0-9]+`)
 
 // Causes groups the red cases that stop in the same way: at the same step with the same
 // message, or at any step with the same crash or fault of the device. The largest group is

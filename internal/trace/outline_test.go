@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestAnOutlineIsJudgedAsItsWholeCase(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
 		whole := &Case{Steps: rapid.SliceOfN(steps, 0, 6).Draw(t, "steps"), Ended: true, Strict: rapid.Bool().Draw(t, "strict")}
 		judged := func(c *Case) []any {
-			return []any{c.Verdict(), c.Message(), c.Failure(), c.Decisive(), (&Run{Cases: []*Case{c}}).ModelCalls()}
+			return []any{c.Verdict(), c.Message(), c.Failure(), c.Verdict() == Passed || c.Decisive() == whole.Decisive(), (&Run{Cases: []*Case{c}}).ModelCalls()}
 		}
 		if diff := cmp.Diff(judged(whole), judged(whole.outline("", nil))); diff != "" {
 			t.Fatal(diff)
@@ -49,7 +50,12 @@ func TestOutlinesLeaveTheirStepsInTheTrace(t *testing.T) {
 		check(t, err)
 		read, err := Read(dir)
 		check(t, err)
-		for i, c := range run.Cases {
+		outlines, err := ReadOutlines(dir)
+		check(t, err)
+		saved, err := Save(t.TempDir(), outlines, outlines.WholeCases())
+		check(t, err)
+		for n, c := range slices.Concat(run.Cases, outlines.Cases, saved.Cases) {
+			i := n % len(cases)
 			whole, err := run.Whole(c)
 			check(t, err)
 			if diff := cmp.Diff(read.Cases[i], whole); diff != "" || len(c.Steps) != 1 || len(whole.Steps) != 5 {

@@ -35,6 +35,7 @@ type Recorder struct {
 	began     time.Time
 
 	mu      sync.Mutex
+	file    *os.File
 	journal *journal
 	events  int // how many there have been
 	// unmasked holds, by their number, the events that the trace does not have as they were
@@ -53,8 +54,7 @@ func Create(dir string, run Run, secrets *Secrets, listeners ...Listener) (*Reco
 	}
 	began := time.Now()
 	run.Version, run.Started = FormatVersion, cmp.Or(run.Started, began).Round(0)
-	run.Cases, run.MS, run.Ended = nil, 0, false
-	r := &Recorder{secrets: secrets, listeners: listeners, head: run, began: began, unmasked: map[int]event{}}
+	r := &Recorder{secrets: secrets, listeners: listeners, file: file, head: run, began: began, unmasked: map[int]event{}}
 	r.album, r.journal = newAlbum(dir, &run, secrets), newJournal(file.Name(), file, run)
 	if r.journal.err != nil {
 		file.Close()
@@ -101,7 +101,7 @@ func removeEarlierPictures(dir string) error {
 	if info, err := file.Stat(); err != nil || info.Size() == 0 {
 		return err
 	}
-	earlier, err := readHead(bufio.NewReader(file))
+	earlier, _, err := readHead(bufio.NewReader(file))
 	if err != nil {
 		return fmt.Errorf("%s: %w; move it, or choose another folder", FileName, err)
 	}
@@ -121,7 +121,7 @@ func (r *Recorder) record(e event) event {
 	}
 	e.RunID = r.head.ID
 	masked := r.masked(e)
-	if r.journal.add(masked); r.journal.err != nil || !reflect.DeepEqual(e, masked) {
+	if r.journal.enter(masked); r.journal.err != nil || !reflect.DeepEqual(e, masked) {
 		r.unmasked[r.events] = e
 	}
 	return masked
@@ -130,7 +130,7 @@ func (r *Recorder) record(e event) event {
 func (r *Recorder) masked(e event) event {
 	e = r.secrets.event(e)
 	if e.Step != nil {
-		for _, path := range []*string{&e.Step.Before, &e.Step.After, &e.Step.Expected, &e.Step.Difference} {
+		for _, path := range e.Step.Pictures() {
 			*path = r.album.shown(*path)
 		}
 	}
@@ -143,7 +143,6 @@ func (r *Recorder) Begin(c Case) *CaseRecorder {
 	defer r.mu.Unlock()
 	began := time.Now()
 	c.Number, c.Started = len(r.journal.run.Cases)+1, cmp.Or(c.Started, began).Round(0)
-	c.Steps, c.Rest, c.MS, c.Ended = nil, nil, 0, false
 	r.record(event{Kind: caseBegan, Case: &c})
 	recorder := &CaseRecorder{recorder: r, live: r.journal.run.Cases[c.Number-1], began: began}
 	r.tell(func(l Listener) { l.CaseBegan(recorder.live) })
@@ -160,7 +159,7 @@ func (r *Recorder) Close() (*Run, error) {
 	if len(r.secrets.all()) > r.masking {
 		err = errors.Join(err, r.maskAgain())
 	} else {
-		err = errors.Join(err, r.journal.file.Close())
+		err = errors.Join(err, r.file.Close())
 	}
 	run := r.journal.run
 	r.tell(func(l Listener) { l.RunEnded(run) })
@@ -178,8 +177,8 @@ func (r *Recorder) maskAgain() error {
 	defer os.Remove(draftOf(old.path))
 	r.journal = newJournal(old.path, draft, r.head) // with no file, it still builds the run
 	r.journal.outlines = old.outlines
-	reading := r.replay(io.NewSectionReader(old.file, 0, old.size))
-	if err = cmp.Or(err, reading, r.journal.err, errors.Join(draft.Close(), old.file.Close())); err == nil {
+	reading := r.replay(io.NewSectionReader(r.file, 0, old.size))
+	if err = cmp.Or(err, reading, r.journal.err, errors.Join(draft.Close(), r.file.Close())); err == nil {
 		err = os.Rename(draft.Name(), old.path)
 	}
 	if err != nil { // better no trace than one with a secret in it
@@ -200,7 +199,7 @@ func (r *Recorder) replay(trace io.Reader) error {
 			return err
 		}
 		if e.Kind != runBegan {
-			r.journal.add(r.masked(e))
+			r.journal.enter(r.masked(e))
 		}
 	}
 	return nil

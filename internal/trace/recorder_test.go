@@ -169,7 +169,7 @@ func TestStepsAreOnDiskAtOnceAndAFailedWriteIsReported(t *testing.T) {
 	if run, err := Read(dir); err != nil || len(run.Cases[0].Steps) != 1 || run.Verdict() != Error {
 		t.Fatalf("got %+v, %v", run, err)
 	}
-	check(t, recorder.journal.file.Close())
+	check(t, recorder.file.Close())
 	c.Step(Step{Verdict: Failed})
 	if run, err := recorder.Close(); err == nil || !strings.Contains(err.Error(), "write") || len(run.Cases[0].Steps) != 2 {
 		t.Errorf("got %+v, %v", run, err)

@@ -11,6 +11,6 @@ import (
 func Unrecorded(c Case, secrets *Secrets) *CaseRecorder {
 	run := &Run{Version: FormatVersion}
 	r := &Recorder{secrets: secrets, began: time.Now(), album: newAlbum("", run, secrets), unmasked: map[int]event{}}
-	r.journal = &journal{run: run, err: errors.ErrUnsupported}
+	r.journal = &journal{builder: builder{run: run}, err: errors.ErrUnsupported}
 	return r.Begin(c)
 }
