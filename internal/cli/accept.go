@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,7 +14,6 @@ import (
 
 	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/runner"
-	"github.com/artemis/artemis/internal/words"
 )
 
 type acceptance struct {
@@ -22,7 +21,7 @@ type acceptance struct {
 	dir          string
 	chosen       []string // FLOW or FLOW:LINE
 	list, reword bool
-	answers      *bufio.Reader // nil with no terminal
+	person       *person // nil with no terminal
 }
 
 func (p Process) acceptCommand() *cobra.Command {
@@ -31,7 +30,7 @@ func (p Process) acceptCommand() *cobra.Command {
 		Use:     "accept [RUN_DIR] [FLOW:LINE]...",
 		Short:   "Write the heals, repairs and baselines of the last run, or of one fetched from CI, into the project",
 		Example: "  artemis accept --list\n  artemis accept\n  artemis accept ci-run flows/login.yaml:7",
-		RunE: func(_ *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
 				if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
 					a.dir, args = args[0], args[1:]
@@ -46,10 +45,10 @@ func (p Process) acceptCommand() *cobra.Command {
 					return err
 				}
 			}
-			if p.Stdin != nil && p.terminalWidth() > 0 {
-				a.answers = bufio.NewReader(p.Stdin)
+			if p.terminalWidth() > 0 {
+				a.person = p.person()
 			}
-			return a.run()
+			return a.run(cmd.Context())
 		},
 	}
 	cmd.Flags().BoolVar(&a.list, "list", false, "show what there is to accept, and change nothing")
@@ -57,7 +56,7 @@ func (p Process) acceptCommand() *cobra.Command {
 	return cmd
 }
 
-func (a acceptance) run() error {
+func (a acceptance) run(ctx context.Context) error {
 	proposals, err := review.Load(a.dir)
 	if err != nil {
 		return err
@@ -71,23 +70,23 @@ func (a acceptance) run() error {
 		return len(a.chosen) > 0 && !slices.ContainsFunc(a.chosen, func(choice string) bool { return names(choice, p) })
 	})
 	if len(proposals) == 0 {
-		a.say("The run in %s has nothing to accept.", a.dir)
+		say(a.Stdout, "The run in %s has nothing to accept.", a.dir)
 	}
 	var faults []error
 	var accepted []review.Change
 	for _, change := range review.Group(proposals) {
-		a.say("%s\n  %s", change.Title(), strings.Join(change.Places(), ", "))
+		say(a.Stdout, "%s\n  %s", change.Title(), strings.Join(change.Places(), ", "))
 		if heal := change[0].Heal; heal != nil {
-			a.say("  %s", heal.Why)
+			say(a.Stdout, "  %s", heal.Why)
 		} else if repair := change[0].Repair; repair != nil {
-			a.say("  %s", strings.Join(repair.Diff(), "\n  "))
+			say(a.Stdout, "  %s", strings.Join(repair.Diff(), "\n  "))
 		}
 		if !a.list {
 			done, err := a.accept(change)
 			accepted, faults = append(accepted, done), append(faults, err)
 		}
 	}
-	a.rewordAll(slices.Concat(accepted...))
+	a.rewordAll(ctx, slices.Concat(accepted...))
 	if err := errors.Join(faults...); err != nil {
 		return exit(exitUnjudged, err)
 	}
@@ -123,7 +122,7 @@ func (a acceptance) accept(change review.Change) (done review.Change, err error)
 	for _, p := range change {
 		named := slices.ContainsFunc(a.chosen, func(choice string) bool { return hasLine(choice) && names(choice, p) })
 		if doubt := change.Doubt(); doubt != "" && !named {
-			a.say("  Left as it is, since %s. To take it: artemis accept %s %s:%d", doubt, a.dir, p.File, p.Line)
+			say(a.Stdout, "  Left as it is, since %s. To take it: artemis accept %s %s:%d", doubt, a.dir, p.File, p.Line)
 		} else if refusal := review.Accept(a.dir, p); refusal != nil {
 			err = errors.Join(err, fmt.Errorf("%s:%d was not accepted: %w", p.File, p.Line, refusal))
 		} else {
@@ -131,50 +130,45 @@ func (a acceptance) accept(change review.Change) (done review.Change, err error)
 		}
 	}
 	if len(done) > 0 {
-		a.say("  Accepted.")
+		say(a.Stdout, "  Accepted.")
 	}
 	return done, err
 }
 
 // rewordAll goes backwards, since changing a step's words renumbers the later ones that shared them.
-func (a acceptance) rewordAll(accepted []runner.Proposal) {
+func (a acceptance) rewordAll(ctx context.Context, accepted []runner.Proposal) {
 	slices.SortStableFunc(accepted, func(x, y runner.Proposal) int { return y.Nth - x.Nth })
 	agreed, offered := map[string]bool{}, false
 	for _, p := range accepted {
 		rewording, err := review.Reword(p)
 		if err != nil {
-			a.say("%s:%d keeps its words: %s.", p.File, p.Line, err)
+			say(a.Stdout, "%s:%d keeps its words: %s.", p.File, p.Line, err)
 		}
 		if rewording == nil {
 			continue
 		}
 		question := fmt.Sprintf("Change %q to %q in the flows too?", rewording.Old, rewording.New)
 		if _, asked := agreed[question]; !asked {
-			agreed[question] = a.reword || a.confirm(question)
+			agreed[question] = a.reword || a.confirm(ctx, question)
 		}
 		if !agreed[question] {
-			offered = offered || a.answers == nil
+			offered = offered || a.person == nil
 		} else if err := rewording.Apply(); err != nil {
-			a.say("%s:%d keeps its words: %s.", p.File, p.Line, err)
+			say(a.Stdout, "%s:%d keeps its words: %s.", p.File, p.Line, err)
 		} else {
-			a.say("%s:%d now says %q.", p.File, p.Line, rewording.New)
+			say(a.Stdout, "%s:%d now says %q.", p.File, p.Line, rewording.New)
 		}
 	}
 	if offered {
-		a.say("The flows keep their words, and pass by their locks. To change the words too: artemis accept --reword %s",
+		say(a.Stdout, "The flows keep their words, and pass by their locks. To change the words too: artemis accept --reword %s",
 			strings.Join(append([]string{a.dir}, a.chosen...), " "))
 	}
 }
 
-func (a acceptance) confirm(question string) bool {
-	if a.answers == nil {
+func (a acceptance) confirm(ctx context.Context, question string) bool {
+	if a.person == nil || ctx.Err() != nil {
 		return false
 	}
-	fmt.Fprint(a.Stderr, words.Printable(question), " [y/N] ")
-	answer, _ := a.answers.ReadString('\n') // no answer is no
-	return strings.HasPrefix(words.Fold(answer), "y")
-}
-
-func (a acceptance) say(format string, args ...any) {
-	fmt.Fprintln(a.Stdout, words.Printable(fmt.Sprintf(format, args...)))
+	agreed, _ := a.person.Approve(ctx, question, nil) // an interruption is no
+	return agreed
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/words"
 )
 
 type checkResult struct {
@@ -90,7 +91,7 @@ func check(paths []string) (checkResult, error) {
 }
 
 func (p Process) printCheck(result checkResult) {
-	fmt.Fprintf(p.Stdout, "%s, no faults.\n", plural(result.Flows, "flow"))
+	fmt.Fprintf(p.Stdout, "%s, no faults.\n", words.Count(result.Flows, "flow"))
 	if len(result.Variables) > 0 {
 		fmt.Fprintf(p.Stdout, "A run needs: %s\n", strings.Join(result.Variables, ", "))
 	}
@@ -99,6 +100,6 @@ func (p Process) printCheck(result checkResult) {
 		if n > 10 {
 			places += ", …"
 		}
-		fmt.Fprintf(p.Stdout, "%s may need a model on the first run: %s\n", plural(n, "sentence"), places)
+		fmt.Fprintf(p.Stdout, "%s may need a model on the first run: %s\n", words.Count(n, "sentence"), places)
 	}
 }

@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -112,28 +111,4 @@ func version() string {
 		return "dev"
 	}
 	return release
-}
-
-// terminalWidth is 0 when progress does not go to a terminal.
-func (p Process) terminalWidth() int {
-	file, ok := p.Stderr.(*os.File)
-	if !ok || p.Environment.Get("TERM") == "dumb" || !takesEscapes(file) {
-		return 0
-	}
-	width, _, _ := term.GetSize(int(file.Fd()))
-	return max(width, 0)
-}
-
-func (p Process) printJSON(value any) error {
-	encoder := json.NewEncoder(p.Stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/artemis/artemis/internal/devicelog"
-	"github.com/artemis/artemis/internal/words"
 )
 
 func (p Process) listCrashes(path string, asJSON bool) error {
@@ -25,7 +24,7 @@ func (p Process) listCrashes(path string, asJSON bool) error {
 		fmt.Fprintln(p.Stdout, "No crashes.")
 	}
 	for _, crash := range crashes {
-		fmt.Fprintln(p.Stdout, words.Printable(fmt.Sprintf("%-6s  %s  %s", crash.Kind, crash.Process, crash.Message)))
+		say(p.Stdout, "%-6s  %s  %s", crash.Kind, crash.Process, crash.Message)
 	}
 	return nil
 }

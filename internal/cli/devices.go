@@ -8,7 +8,6 @@ import (
 
 	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/trace"
-	"github.com/artemis/artemis/internal/words"
 )
 
 func (p Process) devicesCommand() *cobra.Command {
@@ -33,7 +32,7 @@ func (p Process) devicesCommand() *cobra.Command {
 					if d.Problem != "" {
 						state = d.Problem
 					}
-					fmt.Fprintln(table, words.Printable(fmt.Sprintf("%s\t%s\t%s\t%s", d.ID, d.Platform, d.Name, state)))
+					say(table, "%s\t%s\t%s\t%s", d.ID, d.Platform, d.Name, state)
 				}
 				err = table.Flush()
 			}

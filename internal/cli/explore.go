@@ -71,10 +71,7 @@ func (p Process) exploreCommand() *cobra.Command {
 
 func (p Process) explore(ctx context.Context, options suite.Options, asked suite.ExploreOptions, out output) error {
 	options.Environment, options.Version = p.Environment, version()
-	width := p.terminalWidth()
-	shown := report.NewCrawl(p.Stderr, report.Options{
-		Live: width > 0, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose, Width: min(width, 110),
-	})
+	shown := report.NewCrawl(p.Stderr, p.display(out.verbose))
 	asked.Crawl.Watch = func(e explore.Event) {
 		switch {
 		case e.NewScreen != "":

@@ -137,15 +137,12 @@ func (p Process) exportEnvironment(f exportFlags) ([]string, error) {
 }
 
 func (p Process) printExport(e *export.Export, out string) {
-	say := func(format string, values ...any) {
-		fmt.Fprintln(p.Stdout, words.Printable(fmt.Sprintf(format, values...)))
-	}
-	say("Exported %s for %s to %s, in %s.", plural(len(e.Suite.Files), "flow"), e.Suite.Platform, out, plural(len(e.Files), "file"))
-	say("Run them there with: %s\nThey need: %s", strings.Join(e.Target.Command, " "), e.Target.Needs)
+	say(p.Stdout, "Exported %s for %s to %s, in %s.", words.Count(len(e.Suite.Files), "flow"), e.Suite.Platform, out, words.Count(len(e.Files), "file"))
+	say(p.Stdout, "Run them there with: %s\nThey need: %s", strings.Join(e.Target.Command, " "), e.Target.Needs)
 	if needs := e.Needs(); len(needs) > 0 {
-		say("Set in the environment: %s", strings.Join(needs, ", "))
+		say(p.Stdout, "Set in the environment: %s", strings.Join(needs, ", "))
 	}
 	if len(e.Unrecorded) > 0 {
-		say("Not yet passed on %s, so exported with no ids and no check that each tap does something: %s", e.Suite.Platform, strings.Join(e.Unrecorded, ", "))
+		say(p.Stdout, "Not yet passed on %s, so exported with no ids and no check that each tap does something: %s", e.Suite.Platform, strings.Join(e.Unrecorded, ", "))
 	}
 }

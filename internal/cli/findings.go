@@ -60,7 +60,7 @@ func (p Process) findings(dir string, confirm, pin []int, flowsDir string) error
 		fmt.Fprintln(p.Stdout, "The exploration found nothing.")
 	}
 	for i, f := range x.Findings {
-		fmt.Fprintln(p.Stdout, words.Printable(fmt.Sprintf("%d. %s (%s, %s risk): %s", i+1, f.Kind, f.Standing, f.Risk, f.Message)))
+		say(p.Stdout, "%d. %s (%s, %s risk): %s", i+1, f.Kind, f.Standing, f.Risk, f.Message)
 	}
 	return nil
 }

@@ -76,13 +76,9 @@ func (m *mapper) load(build string) (*appmap.Graph, error) {
 	return graph, err
 }
 
-func (m *mapper) say(format string, args ...any) {
-	fmt.Fprintln(m.Stdout, words.Printable(fmt.Sprintf(format, args...)))
-}
-
 func (m *mapper) list(heading string, items []string) {
 	if len(items) > 0 {
-		m.say("\n%s\n  %s", heading, strings.Join(items, "\n  "))
+		say(m.Stdout, "\n%s\n  %s", heading, strings.Join(items, "\n  "))
 	}
 }
 
@@ -100,13 +96,13 @@ func (m *mapper) outline([]string) error {
 	case format != "text":
 		return fmt.Errorf("--format takes text, json, mermaid or dot, not %q", m.format)
 	}
-	m.say("%s on %s: %s, %s.", outline.App, outline.Platform, plural(len(outline.Screens), "screen"), plural(len(m.graph.Routes), "route"))
+	say(m.Stdout, "%s on %s: %s, %s.", outline.App, outline.Platform, words.Count(len(outline.Screens), "screen"), words.Count(len(m.graph.Routes), "route"))
 	builds, err := m.opened.Explored()
 	if len(builds) > 0 {
-		m.say("Explored builds, the latest first: %s.", strings.Join(builds, ", "))
+		say(m.Stdout, "Explored builds, the latest first: %s.", strings.Join(builds, ", "))
 	}
 	for _, s := range outline.Screens {
-		m.say("\n%s", s.Text())
+		say(m.Stdout, "\n%s", s.Text())
 	}
 	return err
 }
@@ -120,7 +116,7 @@ func (m *mapper) show(args []string) error {
 	if m.json {
 		return m.printJSON(outline)
 	}
-	m.say("%s", outline.Text())
+	say(m.Stdout, "%s", outline.Text())
 	m.list("Controls:", outline.Controls)
 	return nil
 }
@@ -169,8 +165,8 @@ func (m *mapper) coverage(paths []string) error {
 	} else if m.json {
 		return m.printJSON(covered)
 	}
-	m.say("%d of %s and %d of %s are touched by %s.", covered.ScreensTouched, plural(covered.Screens, "screen"),
-		covered.ControlsTouched, plural(covered.Controls, "control"), plural(covered.Cases-len(covered.Unknown), "case"))
+	say(m.Stdout, "%d of %s and %d of %s are touched by %s.", covered.ScreensTouched, words.Count(covered.Screens, "screen"),
+		covered.ControlsTouched, words.Count(covered.Controls, "control"), words.Count(covered.Cases-len(covered.Unknown), "case"))
 	m.list("Screens that no case is on:", covered.Unvisited)
 	var unused []string
 	for _, u := range covered.Unused {
@@ -191,7 +187,7 @@ func (m *mapper) compare(builds []string) error {
 	if m.json {
 		return m.printJSON(c)
 	}
-	m.say("From %s to %s: %d new, %d gone, %d changed and %d the same.", builds[0], builds[1], len(c.Added), len(c.Removed), len(c.Changed), len(c.Same))
+	say(m.Stdout, "From %s to %s: %d new, %d gone, %d changed and %d the same.", builds[0], builds[1], len(c.Added), len(c.Removed), len(c.Changed), len(c.Same))
 	m.list("New screens:", c.Added)
 	m.list("Screens that are gone, or were not reached:", c.Removed)
 	for _, change := range c.Changed {
@@ -214,7 +210,7 @@ func (m *mapper) smoke([]string) error {
 	if m.json {
 		return errors.Join(err, m.printJSON(map[string][]string{"flows": append([]string{}, saved...), "left_out": append([]string{}, leftOut...)}))
 	}
-	m.say("Saved %s in %s. None has been run yet.", plural(len(saved), "new flow"), dir)
+	say(m.Stdout, "Saved %s in %s. None has been run yet.", words.Count(len(saved), "new flow"), dir)
 	m.list("Flows:", saved)
 	m.list("Left out, with no safe way there or nothing to check:", leftOut)
 	return err

@@ -14,6 +14,7 @@ import (
 	"github.com/artemis/artemis/internal/runs"
 	"github.com/artemis/artemis/internal/suite"
 	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 type reporting struct {
@@ -59,7 +60,7 @@ func (r reporting) run(paths []string) error {
 		}
 		result = r.zip
 	}
-	fmt.Fprintf(r.Stderr, "%s: %s\n", plural(len(run.Cases), "case"), verdict)
+	fmt.Fprintf(r.Stderr, "%s: %s\n", words.Count(len(run.Cases), "case"), verdict)
 	fmt.Fprintln(r.Stdout, result)
 	if r.Stdin != nil && !r.noOpen && r.zip == "" {
 		r.tellIfNotOpened(browser.OpenFile(result))

@@ -153,11 +153,9 @@ func (p Process) run(ctx context.Context, options suite.Options, out output) err
 	for _, line := range plan.Chosen {
 		fmt.Fprintln(p.Stderr, words.Printable(line))
 	}
-	folder, width := plan.NewFolder(), p.terminalWidth()
-	terminal := report.NewTerminal(p.Stderr, report.Options{
-		Live: width > 0 && options.Overseer == nil, Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose,
-		Width: min(width, 110), ReportPath: filepath.Join(folder.Dir, report.PageName),
-	})
+	folder, display := plan.NewFolder(), p.display(out.verbose)
+	display.Live, display.ReportPath = display.Live && options.Overseer == nil, filepath.Join(folder.Dir, report.PageName)
+	terminal := report.NewTerminal(p.Stderr, display)
 	var listener trace.Listener = terminal
 	if plan.Parallel() {
 		listener = terminal.ByCase()

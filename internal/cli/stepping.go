@@ -64,13 +64,13 @@ func (s *stepper) Decide(ctx context.Context, m runner.Moment) runner.Decision {
 		return runner.Decision{}
 	}
 	choices := "Enter: run it · c: continue · s: skip"
-	s.say("‖ %s  %s", m.Step.Place(), m.Step.Text)
+	say(s.out, "‖ %s  %s", m.Step.Place(), m.Step.Text)
 	if m.Step.Reason != "" {
-		s.say("  Reason: %s", m.Step.Reason)
+		say(s.out, "  Reason: %s", m.Step.Reason)
 	}
 	if m.Failed {
 		choices = "Enter: let it fail · r: run it again · s: go on regardless"
-		s.say("  %s", m.Step.Message)
+		say(s.out, "  %s", m.Step.Message)
 	}
 	var listed *screen.Snapshot
 	for {
@@ -96,7 +96,7 @@ func (s *stepper) Decide(ctx context.Context, m runner.Moment) runner.Decision {
 			if i := slices.IndexFunc(listed.Listed(), func(e *screen.Element) bool { return e.Number == number }); i >= 0 {
 				return runner.Decision{Target: new(locate.Describe(listed, listed.Listed()[i]))}
 			}
-			s.say("  The screen has no element %d.", number)
+			say(s.out, "  The screen has no element %d.", number)
 		}
 	}
 }
@@ -104,34 +104,27 @@ func (s *stepper) Decide(ctx context.Context, m runner.Moment) runner.Decision {
 func (s *stepper) list(ctx context.Context, m runner.Moment) *screen.Snapshot {
 	seen, err := m.Glimpse(ctx, true)
 	if err != nil {
-		s.say("  %s", m.Mask(err.Error()))
+		say(s.out, "  %s", m.Mask(err.Error()))
 		return nil
 	}
-	s.say("%s", m.Mask(strings.TrimSpace(seen.Snapshot.Text())))
+	say(s.out, "%s", m.Mask(strings.TrimSpace(seen.Snapshot.Text())))
 	if m.Points {
-		s.say("  Type an element's number to have the step take that one.")
+		say(s.out, "  Type an element's number to have the step take that one.")
 	}
 	return seen.Snapshot
 }
 
 // answer is "q" once the input or the run has ended.
 func (s *stepper) answer(ctx context.Context) string {
-	typed := make(chan string, 1)
-	go func() {
+	typed, err := await(ctx, func() string {
 		line, err := s.answers.ReadString('\n')
 		if err != nil {
-			line = "q"
+			return "q"
 		}
-		typed <- words.Fold(strings.TrimSpace(line))
-	}()
-	select {
-	case line := <-typed:
-		return line
-	case <-ctx.Done():
+		return words.Fold(line)
+	})
+	if err != nil {
 		return "q"
 	}
-}
-
-func (s *stepper) say(format string, args ...any) {
-	fmt.Fprintln(s.out, words.Printable(fmt.Sprintf(format, args...)))
+	return typed
 }

@@ -1,18 +1,14 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
@@ -45,8 +41,8 @@ func (p Process) writeCommand() *cobra.Command {
 			}
 			commission.Sentence = args[0]
 			commission.Dir = cmp.Or(commission.Dir, project.Relative(filepath.Join(options.Config.Dir, "flows")))
-			if p.Stdin != nil {
-				commission.Person = &author{in: p.Stdin, answers: bufio.NewReader(p.Stdin), out: p.Stderr}
+			if person := p.person(); person != nil {
+				commission.Person = person
 			}
 			return p.write(cmd.Context(), options, commission, out)
 		},
@@ -72,10 +68,9 @@ type jsonWriting struct {
 
 func (p Process) write(ctx context.Context, options suite.Options, commission suite.Commission, out output) error {
 	options.Environment, options.Version = p.Environment, version()
-	width := p.terminalWidth()
-	session, err := suite.OpenSession(options, stepsOnly{report.NewTerminal(p.Stderr, report.Options{
-		Colour: width > 0 && p.Environment.Get("NO_COLOR") == "", Verbose: out.verbose, Width: min(width, 110),
-	})})
+	display := p.display(out.verbose)
+	display.Live = false // a question may come at any time
+	session, err := suite.OpenSession(options, stepsOnly{report.NewTerminal(p.Stderr, display)})
 	if err != nil {
 		return err
 	}
@@ -97,7 +92,7 @@ func (p Process) write(ctx context.Context, options suite.Options, commission su
 		}
 		showWritten(p.Stderr, written)
 	}
-	fmt.Fprintf(p.Stderr, "\n%s. Report: %s\n", plural(result.ModelCalls, "model call"), result.Report)
+	fmt.Fprintf(p.Stderr, "\n%s. Report: %s\n", words.Count(result.ModelCalls, "model call"), result.Report)
 	if out.json {
 		err = errors.Join(err, p.printJSON(result))
 	}
@@ -110,71 +105,23 @@ type stepsOnly struct{ *report.Terminal }
 func (stepsOnly) RunEnded(*trace.Run) {}
 
 func showWritten(out io.Writer, w suite.Written) {
-	say := func(format string, args ...any) { fmt.Fprintln(out, words.Printable(fmt.Sprintf(format, args...))) }
 	switch {
 	case w.Path != "":
-		say("\nSaved %s and its lock. It has replayed from a fresh start with no model.", w.Path)
+		say(out, "\nSaved %s and its lock. It has replayed from a fresh start with no model.", w.Path)
 	case w.Draft != "":
-		say("\nTo review: %s\nIf %s is right, move it and its lock among your flows.", w.Message, w.Draft)
+		say(out, "\nTo review: %s\nIf %s is right, move it and its lock among your flows.", w.Message, w.Draft)
 	default:
-		say("\nNothing was saved (%s). %s", w.Verdict, w.Message)
+		say(out, "\nNothing was saved (%s). %s", w.Verdict, w.Message)
 		return
 	}
 	for _, step := range w.Steps {
-		say("  %-8s %.2f  %s", step.Basis, step.Confidence, step.Step)
+		say(out, "  %-8s %.2f  %s", step.Basis, step.Confidence, step.Step)
 	}
 	if w.Path != "" {
 		command := "artemis run " + w.Path
 		for _, name := range w.Needs {
 			command += " -e " + name + "=…"
 		}
-		say("Run it with: %s", command)
-	}
-}
-
-// author is a person at a terminal, as a suite.Person.
-type author struct {
-	in      io.Reader
-	answers *bufio.Reader
-	out     io.Writer
-}
-
-func (a *author) Tell(ctx context.Context, question string, secret bool) (string, error) {
-	fmt.Fprint(a.out, "? ", words.Printable(question), " ")
-	terminal, isFile := a.in.(*os.File)
-	if !secret || !isFile {
-		return await(ctx, func() string {
-			line, _ := a.answers.ReadString('\n') // the end of input is no answer
-			return strings.TrimRight(line, "\r\n")
-		})
-	}
-	descriptor := int(terminal.Fd())
-	if state, err := term.GetState(descriptor); err == nil {
-		defer func() { _ = term.Restore(descriptor, state) }() // Ctrl-C must not leave the echo off
-	}
-	defer fmt.Fprintln(a.out)
-	return await(ctx, func() string {
-		typed, _ := term.ReadPassword(descriptor) // as above
-		return string(typed)
-	})
-}
-
-func (a *author) Approve(ctx context.Context, question string, things []string) (bool, error) {
-	for _, thing := range things {
-		fmt.Fprintln(a.out, "    "+words.Printable(thing))
-	}
-	answer, err := a.Tell(ctx, question+" [y/N]", false)
-	return strings.HasPrefix(words.Fold(answer), "y"), err
-}
-
-// await gives what a read gives, unless the command is interrupted first.
-func await(ctx context.Context, read func() string) (string, error) {
-	answer := make(chan string, 1)
-	go func() { answer <- read() }()
-	select {
-	case text := <-answer:
-		return text, nil
-	case <-ctx.Done():
-		return "", ctx.Err()
+		say(out, "Run it with: %s", command)
 	}
 }

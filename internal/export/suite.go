@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -84,7 +83,7 @@ func (c *compiler) listNeeds() {
 }
 
 func stem(f *flow.Flow) string {
-	return strings.TrimSuffix(filepath.Base(f.File), filepath.Ext(f.File))
+	return project.BareName(f.File)
 }
 
 func orElse(name Name, otherwise string) Name {

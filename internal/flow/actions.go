@@ -46,7 +46,7 @@ type ActionSpec struct {
 	ArgValues []string
 
 	literal    bool   // a string as its target is a label, not a description
-	tidyArg    tidier // for an Arg that is not any text, nor one of ArgValues
+	tidyArg    Tidier // for an Arg that is not any text, nor one of ArgValues
 	defaultArg string
 	emptyArg   bool // "" is an Arg like any other
 	fixedArg   bool // Arg holds no variables
@@ -71,13 +71,13 @@ var actionTable = sync.OnceValue(func() []ActionSpec {
 			Doc: "Makes a field hold exactly this text. With no target, the focused field.", Example: "input: {into: Email, text: qa@example.test}"},
 		{Name: Append, Arg: Required, ArgKey: "text", emptyArg: true,
 			Doc: "Adds text to what the focused field holds.", Example: "append: .test"},
-		{Name: Erase, Arg: Allowed, ArgKey: "count", tidyArg: wholeNumber(maxIndex),
+		{Name: Erase, Arg: Allowed, ArgKey: "count", tidyArg: WholeNumber(maxIndex),
 			Doc: "Takes so many characters off the end of the focused field, or all of them.", Example: "erase: 4"},
 		{Name: Set, ForModel: true, Target: Required, Arg: Required, ArgKey: "to", tidyArg: switchState,
 			Doc: "Brings a switch, checkbox or picker to on, off or an option, unless it is there already.", Example: "set: {target: Push notifications, to: off}"},
 		{Name: Swipe, ForModel: true, Target: Allowed, Arg: Required, ArgKey: "direction", ArgValues: directions,
 			Doc: "Moves a finger that way, across the screen or the target.", Example: "swipe: left"},
-		{Name: SwipeTo, Target: Required, TargetKey: "from", Arg: Required, ArgKey: "to", tidyArg: validPoint,
+		{Name: SwipeTo, Target: Required, TargetKey: "from", Arg: Required, ArgKey: "to", tidyArg: ValidPoint,
 			Doc: "Moves a finger from a target or a point to a point of the screen.", Example: `swipeTo: {from: Volume, to: "90%,50%", duration: 1s}`},
 		{Name: Scroll, ForModel: true, Target: Allowed, Arg: Allowed, ArgKey: "direction", ArgValues: directions, defaultArg: Down,
 			Doc: "Shows the content that lies that way (down by default), on the screen or in the target.", Example: "scroll: down"},
@@ -127,9 +127,9 @@ var actionTable = sync.OnceValue(func() []ActionSpec {
 			Doc: "Asks a model whether this is true of the screen, on every run. The report says that no code judged it.", Example: "modelCheck: The photo shows a red mug"},
 		{Name: Use, Kind: Controls, Arg: Required, ArgKey: "file", tidyArg: fileName, fixedArg: true,
 			Doc: "Runs another flow file, with env as further variables.", Example: "use: {file: login.yaml, env: {USER: ada}}"},
-		{Name: Repeat, Kind: Controls, Arg: Allowed, ArgKey: "times", tidyArg: wholeNumber(MaxRounds), Condition: Allowed, ConditionKey: "while", Body: Required,
+		{Name: Repeat, Kind: Controls, Arg: Allowed, ArgKey: "times", tidyArg: WholeNumber(MaxRounds), Condition: Allowed, ConditionKey: "while", Body: Required,
 			Doc: "Runs steps so many times, or while a condition holds.", Example: "repeat: {times: 3, steps: [tap: Add]}"},
-		{Name: Retry, Kind: Controls, Arg: Allowed, ArgKey: "times", tidyArg: wholeNumber(MaxRetries), defaultArg: "1", Body: Required,
+		{Name: Retry, Kind: Controls, Arg: Allowed, ArgKey: "times", tidyArg: WholeNumber(MaxRetries), defaultArg: "1", Body: Required,
 			Doc: "Runs steps, and again if they fail, up to so many more times (1 by default).", Example: "retry: {times: 2, steps: [tap: Refresh, see: Ready]}"},
 		{Name: When, Kind: Controls, Condition: Required, Body: Required,
 			Doc: "Runs steps if the condition holds, and else if it does not.", Example: "when: {see: Skip, steps: [tap: Skip]}"},
@@ -182,7 +182,7 @@ func (spec ActionSpec) TidyArg(arg string) (string, error) {
 	case spec.tidyArg != nil:
 		return spec.tidyArg(arg)
 	case spec.ArgValues != nil:
-		return oneOf("a "+spec.ArgKey, spec.ArgValues...)(arg)
+		return OneOf("a "+spec.ArgKey, spec.ArgValues...)(arg)
 	}
 	return arg, nil
 }
@@ -216,7 +216,7 @@ func keyName(text string) (string, error) {
 	case "空格":
 		text = "Space"
 	}
-	return oneOf("a key", Keys...)(text)
+	return OneOf("a key", Keys...)(text)
 }
 
 func fileName(text string) (string, error) {

@@ -26,7 +26,7 @@ func conditionKeys() []Key[Condition] {
 		key(OnPlatform, "The run is on this platform, or one of a list: android, ios, web.", "platforms", (*Reader).platforms),
 		key(Still, "true: nothing on the screen moves.", "true", (*Reader).onlyTrue),
 		key(HasTheme, "The device is in this mode: dark or light.", "text", func(r *Reader, c *Condition, n *Node) {
-			c.Args = []string{r.tidied(n, oneOf("a theme", Dark, Light))}
+			c.Args = []string{r.tidied(n, OneOf("a theme", Dark, Light))}
 		}),
 		key(Truthy, "This text is not blank, false, undefined, null, NaN or 0.", "text", (*Reader).oneArg),
 		key(All, "Every condition of a list holds.", "condition", (*Reader).parts),
@@ -94,7 +94,7 @@ func (r *Reader) checkedTarget(c *Condition, n *Node) { c.Target = r.target(n, t
 
 func (r *Reader) oneArg(c *Condition, n *Node) { c.Args = []string{r.template(n.Line, r.Words(n))} }
 
-func (r *Reader) onlyTrue(_ *Condition, n *Node) { r.tidied(n, oneOf("allowed here", "true")) }
+func (r *Reader) onlyTrue(_ *Condition, n *Node) { r.tidied(n, OneOf("allowed here", "true")) }
 
 func (r *Reader) targetOrScreen(c *Condition, n *Node) {
 	if n.plain && slices.Contains([]string{"true", "false"}, strings.ToLower(n.text)) {
@@ -109,7 +109,7 @@ func (r *Reader) platforms(c *Condition, n *Node) {
 		r.Faultf(n.Line, "Name a platform: %s.", orList(Platforms))
 	}
 	for _, item := range n.Items() {
-		c.Args = append(c.Args, r.tidied(item, oneOf("a platform", Platforms...)))
+		c.Args = append(c.Args, r.tidied(item, OneOf("a platform", Platforms...)))
 	}
 }
 

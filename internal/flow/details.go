@@ -69,22 +69,15 @@ func detailKeys(action Action) []Key[draft] {
 		return []Key[draft]{app}
 	case Tap:
 		return []Key[draft]{
-			{Name: "times", Shape: "index", Read: func(r *Reader, d *draft, n *Node) { d.Times, _ = strconv.Atoi(r.tidied(n, wholeNumber(MaxTaps))) }},
+			{Name: "times", Shape: "index", Read: func(r *Reader, d *draft, n *Node) { d.Times, _ = strconv.Atoi(r.tidied(n, WholeNumber(MaxTaps))) }},
 			{Name: "interval", Shape: "duration", Read: duration.Read},
 		}
 	case Swipe, SwipeTo, Location:
 		return []Key[draft]{duration}
 	case ScrollTo:
-		return []Key[draft]{{Name: "centre", Shape: "boolean", Read: func(r *Reader, d *draft, n *Node) { d.Centre = r.boolean(n) }}}
+		return []Key[draft]{{Name: "centre", Shape: "boolean", Read: func(r *Reader, d *draft, n *Node) { d.Centre = r.Bool(n) }}}
 	}
 	return nil
-}
-
-func (r *Reader) pairs(n *Node, what string) []entry {
-	if n.form != mapping && n.form != null {
-		r.Faultf(n.Line, "Expected %s here, as name: value pairs.", what)
-	}
-	return n.entries
 }
 
 // Arguments reads the values that an app is launched with.
@@ -112,13 +105,13 @@ func permissionName(text string) (string, error) {
 	if strings.Contains(text, ".") {
 		return text, nil
 	}
-	return oneOf("a permission", AllPermissions, "bluetooth", "calendar", "camera", "contacts", "faceid", "health", "homekit", "location",
+	return OneOf("a permission", AllPermissions, "bluetooth", "calendar", "camera", "contacts", "faceid", "health", "homekit", "location",
 		"medialibrary", "microphone", "motion", "notifications", "phone", "photos", "reminders", "siri", "sms", "speech", "storage", "usertracking")(text)
 }
 
 // permissionState also takes the states that iOS has for a location and for photos.
 func permissionState(text string) (string, error) {
-	return oneOf("a permission's state", Allow, Deny, Unset, "always", "inuse", "never", "limited")(text)
+	return OneOf("a permission's state", Allow, Deny, Unset, "always", "inuse", "never", "limited")(text)
 }
 
 func (s Step) putDetails(n *Node) {
@@ -160,7 +153,7 @@ func (e *expander) details(d Details) Details {
 	return d
 }
 
-// ValidPercentage is a check for Tidied that takes a number from 0 to 100.
+// ValidPercentage is a Tidier that takes a number from 0 to 100.
 func ValidPercentage(text string) (string, error) {
 	if number, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err != nil || !(0 <= number && number <= 100) {
 		return "", fmt.Errorf("expected a number from 0 to 100, not %s", show(text))
@@ -177,7 +170,7 @@ func ParseMillis(text string) (time.Duration, error) {
 	return 0, fmt.Errorf("expected a number of milliseconds, not %s", show(text))
 }
 
-// ValidMillis is a check for Tidied that takes what ParseMillis does.
+// ValidMillis is a Tidier that takes what ParseMillis does.
 func ValidMillis(text string) (string, error) {
 	_, err := ParseMillis(text)
 	return text, err
@@ -205,7 +198,7 @@ func validLocation(text string) (string, error) {
 }
 
 func mediaFile(text string) (string, error) {
-	if _, err := oneOf("a picture's or a video's ending", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov")(path.Ext(text)); err != nil {
+	if _, err := OneOf("a picture's or a video's ending", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov")(path.Ext(text)); err != nil {
 		return "", err
 	}
 	return fileName(text)
@@ -215,7 +208,7 @@ func orientation(text string) (string, error) {
 	if slices.Contains([]string{"landscapeleft", "landscaperight"}, squash(text)) {
 		return Landscape, nil
 	}
-	return oneOf("an orientation", Portrait, Landscape)(text)
+	return OneOf("an orientation", Portrait, Landscape)(text)
 }
 
 // Types reports whether the step's Arg is text for a field, and so may be a password.

@@ -281,3 +281,6 @@ func yamlText(text, signs string) string {
 	}
 	return strconv.Quote(text)
 }
+
+// String gives the node as one line of YAML.
+func (n *Node) String() string { return n.shorthand() }

@@ -134,7 +134,7 @@ func (e *expander) truth(text string) string {
 }
 
 // filled expands a text that means something else, or nothing, once it is empty.
-func (e *expander) filled(text string, tidy tidier) string {
+func (e *expander) filled(text string, tidy Tidier) string {
 	if !hasVariables(text) {
 		return text
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
@@ -37,7 +38,8 @@ type entry struct {
 	value *Node
 }
 
-func (n *Node) get(key string) *Node {
+// Get gives the value of a map's key, or nil.
+func (n *Node) Get(key string) *Node {
 	for _, e := range n.entries {
 		if e.key == key {
 			return e.value
@@ -166,4 +168,57 @@ func isPlain(t *token.Token) bool {
 		token.StringType, token.BoolType, token.NullType, token.IntegerType, token.FloatType, token.OctetIntegerType,
 		token.HexIntegerType, token.BinaryIntegerType, token.InfinityType, token.NanType,
 	}, t.Type)
+}
+
+// Pair is one key of a map, with its value.
+type Pair struct {
+	Key   string
+	Line  int
+	Value *Node
+}
+
+// Pairs gives the keys of a map in order, and none for any other value.
+func (n *Node) Pairs() []Pair {
+	pairs := make([]Pair, len(n.entries))
+	for i, e := range n.entries {
+		pairs[i] = Pair{e.key, e.line, e.value}
+	}
+	return pairs
+}
+
+// IsMap reports whether the node is a map.
+func (n *Node) IsMap() bool { return n.form == mapping }
+
+// IsList reports whether the node is a list.
+func (n *Node) IsList() bool { return n.form == list }
+
+// IsNull reports whether the node has no value.
+func (n *Node) IsNull() bool { return n.form == null }
+
+// Value gives a node as JSON would hold it. Only true, false and whole numbers without
+// quotes are not text, so a version such as 17.10 stays as it was written.
+func (n *Node) Value() any {
+	switch n.form {
+	case null:
+		return nil
+	case list:
+		items := make([]any, len(n.items))
+		for i, item := range n.items {
+			items[i] = item.Value()
+		}
+		return items
+	case mapping:
+		values := map[string]any{}
+		for _, e := range n.entries {
+			values[e.key] = e.value.Value()
+		}
+		return values
+	}
+	if number, err := strconv.Atoi(n.text); n.plain && err == nil && strconv.Itoa(number) == n.text {
+		return number
+	}
+	if n.plain && (n.text == "true" || n.text == "false") {
+		return n.text == "true"
+	}
+	return n.text
 }

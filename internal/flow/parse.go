@@ -33,7 +33,7 @@ func flowKeys() []Key[Flow] {
 		{"tags", "Words to group flows by.", "texts",
 			func(r *Reader, f *Flow, n *Node) { f.Tags = r.Texts(n) }},
 		{"reset", "clear wipes the app's data before the launch, and restart does not.", "flowReset",
-			func(r *Reader, f *Flow, n *Node) { f.Reset = Reset(r.tidied(n, oneOf("a reset", resets()...))) }},
+			func(r *Reader, f *Flow, n *Node) { f.Reset = Reset(r.tidied(n, OneOf("a reset", resets()...))) }},
 		{"env", "Variables and their values.", "variables",
 			func(r *Reader, f *Flow, n *Node) { f.Env = r.Variables(n) }},
 		{"secrets", "Variables to keep secret, besides those named like a secret.", "texts",
@@ -63,11 +63,11 @@ func (r *Reader) flow(root *Node, f *Flow) {
 	}
 	root.entries = slices.DeleteFunc(root.entries, isAside)
 	ReadMap(r, root, "a flow", flowKeys(), f)
-	switch steps := root.get("steps"); {
+	switch steps := root.Get("steps"); {
 	case steps != nil && len(steps.Items()) == 0:
 		r.Faultf(steps.Line, "There are no steps. Add one, such as \"- see: Welcome\".")
 	case steps == nil && f.Task != "":
-		f.Steps = []Step{r.sentence(root.get("task").Line, f.Task)}
+		f.Steps = []Step{r.sentence(root.Get("task").Line, f.Task)}
 	case steps == nil && len(f.Assert) == 0 && len(r.Faults) == 0:
 		r.Faultf(root.Line, `The flow is empty. Give it "steps:" or a "task:".`)
 	}
@@ -116,23 +116,23 @@ func Resembles(src []byte) bool {
 	}
 	keys := flowKeys()
 	foreign := slices.ContainsFunc(root.entries, func(e entry) bool { return findKey(keys, e.key) == nil })
-	if !foreign && (root.get("app") != nil || root.get("name") != nil) {
+	if !foreign && (root.Get("app") != nil || root.Get("name") != nil) {
 		return true
 	}
 	return slices.ContainsFunc(root.entries, func(e entry) bool {
 		key := squash(e.key)
-		return key == "task" || key == "assert" || suggest(key, []string{"steps"}) != "" && key[0] == 's' || holdsSteps(e.value)
+		return key == "task" || key == "assert" || Suggest(key, []string{"steps"}) != "" && key[0] == 's' || holdsSteps(e.value)
 	})
 }
 
 // holdsSteps reports whether n is a list with an item that could only be a step.
 func holdsSteps(n *Node) bool {
 	return slices.ContainsFunc(n.items, func(item *Node) bool {
-		if long := item.get("action"); long != nil && item.get("target") != nil {
+		if long := item.Get("action"); long != nil && item.Get("target") != nil {
 			_, known := Spec(Action(long.text))
 			return known
 		}
-		return item.get(string(Tap)) != nil || item.get(string(See)) != nil ||
+		return item.Get(string(Tap)) != nil || item.Get(string(See)) != nil ||
 			item.form == scalar && strings.Contains(item.text, " ") && ParseSentence(item.text).Action != Sentence
 	})
 }

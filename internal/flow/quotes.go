@@ -2,7 +2,6 @@ package flow
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/artemis/artemis/internal/words"
@@ -45,7 +44,7 @@ func findQuotes(text string) (quotes []span, balanced bool) {
 		if marks == "" || strings.ContainsRune(unclosed, r) {
 			continue
 		}
-		if before, _ := utf8.DecodeLastRuneInString(text[:start]); single && inWord(before) {
+		if before, _ := utf8.DecodeLastRuneInString(text[:start]); single && words.InWord(before) {
 			continue
 		}
 		if length := closingAt(text[at:], marks, single); length > 0 {
@@ -64,15 +63,13 @@ func closingAt(text, marks string, single bool) int {
 	for i, r := range text {
 		if strings.ContainsRune(marks, r) {
 			end := i + utf8.RuneLen(r)
-			if after, _ := utf8.DecodeRuneInString(text[end:]); !single || !inWord(after) {
+			if after, _ := utf8.DecodeRuneInString(text[end:]); !single || !words.InWord(after) {
 				return end
 			}
 		}
 	}
 	return 0
 }
-
-func inWord(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !words.IsHan(r) }
 
 // A masked quotation is one quoteMark and then quoteFill, to the same length in bytes.
 const (
@@ -109,4 +106,20 @@ func unquote(text string) (inner string, quoted bool) {
 
 func isCurly(text string) bool {
 	return strings.HasPrefix(text, "“") || strings.HasPrefix(text, "‘")
+}
+
+// Quotation is a run of a sentence in quotes of any style.
+type Quotation struct {
+	Start, End int    // in bytes, with the marks
+	Text       string // without them
+}
+
+// Quotations gives a sentence's quotations, and whether every one is closed.
+func Quotations(sentence string) (all []Quotation, balanced bool) {
+	spans, balanced := findQuotes(sentence)
+	for _, q := range spans {
+		text, _ := unquote(sentence[q.start:q.end])
+		all = append(all, Quotation{q.start, q.end, text})
+	}
+	return all, balanced
 }

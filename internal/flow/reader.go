@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/artemis/artemis/internal/words"
 )
@@ -37,10 +36,7 @@ type Key[T any] struct {
 
 // ReadMap reads a map by its table of keys. what names the map in messages: "a target".
 func ReadMap[T any](r *Reader, n *Node, what string, keys []Key[T], into *T) {
-	if n.form != mapping && n.form != null {
-		r.Faultf(n.Line, "Expected %s here, as key: value pairs.", what)
-	}
-	for _, e := range n.entries {
+	for _, e := range r.pairs(n, what) {
 		if key := findKey(keys, e.key); key != nil {
 			key.Read(r, into, e.value)
 		} else {
@@ -101,104 +97,8 @@ func (r *Reader) Texts(n *Node) []string {
 	return texts
 }
 
-// tidier checks a value and gives its usual spelling.
-type tidier func(text string) (string, error)
-
-func (r *Reader) tidied(n *Node, tidy tidier) string {
-	text := r.Words(n)
-	if isBlank(text) {
-		return ""
-	}
-	text, err := tidy(text)
-	if err != nil {
-		r.Faultf(n.Line, "%s", sentenceOf(err))
-	}
-	return text
-}
-
-// sentenceOf writes an error as a sentence.
-func sentenceOf(err error) string {
-	text := err.Error()
-	if !strings.HasSuffix(text, "?") {
-		text += "."
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
-}
-
-// oneOf takes any of the choices, in any letter case.
-func oneOf(what string, choices ...string) tidier {
-	return func(text string) (string, error) {
-		text = strings.TrimSpace(text)
-		if i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) }); i >= 0 {
-			return choices[i], nil
-		}
-		if meant := suggest(text, choices); meant != "" {
-			return "", fmt.Errorf("%s is not %s. Did you mean %q?", show(text), what, meant)
-		}
-		return "", fmt.Errorf("%s is not %s. Use %s", show(text), what, orList(choices))
-	}
-}
-
-func orList(choices []string) string {
-	last := len(choices) - 1
-	if last == 0 {
-		return choices[0]
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
-}
-
 // show quotes a person's text for a message.
 func show(text string) string { return strconv.Quote(words.Shorten(text, 60)) }
-
-func (r *Reader) boolean(n *Node) bool {
-	return r.tidied(n, func(text string) (string, error) {
-		switch words.Fold(text) {
-		case "true", "yes", "on":
-			return "true", nil
-		case "false", "no", "off":
-			return "false", nil
-		}
-		return "", fmt.Errorf("expected true or false, not %s", show(text))
-	}) == "true"
-}
-
-// wholeNumber takes a number from 0 to most.
-func wholeNumber(most int) tidier {
-	return func(text string) (string, error) {
-		number, err := strconv.Atoi(words.Fold(text))
-		if err != nil || number < 0 || number > most {
-			return "", fmt.Errorf("expected a whole number from 0 to %d, not %s", most, show(text))
-		}
-		return strconv.Itoa(number), nil
-	}
-}
-
-const maxDuration = time.Hour
-
-// ParseDuration reads a length of time, such as 10s or 500ms. A bare number is seconds.
-func ParseDuration(text string) (time.Duration, error) {
-	compact := words.Key(text)
-	if _, err := strconv.ParseFloat(compact, 64); err == nil {
-		compact += "s"
-	}
-	duration, err := time.ParseDuration(compact)
-	switch {
-	case err != nil || duration <= 0:
-		return 0, fmt.Errorf("%s is not a length of time. Write it as 10s, 500ms or 2m", show(text))
-	case duration > maxDuration:
-		return 0, fmt.Errorf("%s is longer than an hour. A bare number is seconds: write milliseconds as 500ms", show(text))
-	}
-	return duration, nil
-}
-
-// Duration reads a length of time.
-func (r *Reader) Duration(n *Node) (duration time.Duration) {
-	r.tidied(n, func(text string) (_ string, err error) {
-		duration, err = ParseDuration(text)
-		return text, err
-	})
-	return duration
-}
 
 // Platforms are the platforms that a flow can name.
 var Platforms = []string{"android", "ios", "web"}
@@ -251,7 +151,21 @@ func (r *Reader) template(line int, text string) string {
 	if r.CheckText != nil {
 		r.CheckText(line, text)
 	} else if _, err := ExpandText(text, anyValue); err != nil {
-		r.Faultf(line, "%s", sentenceOf(err))
+		r.Faultf(line, "%s", words.Sentence(err.Error()))
 	}
 	return text
+}
+
+// Pairs calls visit for each key of a map whose keys are the user's own.
+func (r *Reader) Pairs(n *Node, what string, visit func(key string, value *Node)) {
+	for _, e := range r.pairs(n, what) {
+		visit(e.key, e.value)
+	}
+}
+
+func (r *Reader) pairs(n *Node, what string) []entry {
+	if n.form != mapping && n.form != null {
+		r.Faultf(n.Line, "Expected %s here, as key: value pairs.", what)
+	}
+	return n.entries
 }

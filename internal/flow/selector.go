@@ -36,7 +36,7 @@ const (
 type selectorField struct {
 	name, doc string
 	field     func(*Selector) any
-	tidy      tidier
+	tidy      Tidier
 }
 
 var selectorFields = []selectorField{
@@ -120,7 +120,7 @@ func (r *Reader) ReadSelector(n *Node, keys []Key[Selector], into *Selector) {
 	}
 }
 
-func (r *Reader) selectorText(n *Node, tidy tidier) string {
+func (r *Reader) selectorText(n *Node, tidy Tidier) string {
 	if n.form == scalar && isBlank(n.text) {
 		r.Faultf(n.Line, "The value is empty. Every screen has an element with no text or id, so finding one proves nothing.")
 		return ""
@@ -178,7 +178,7 @@ func validJava(text string) (string, error) {
 	return text, nil
 }
 
-func validSize(text string) (string, error) { return wholeNumber(maxIndex)(text) }
+func validSize(text string) (string, error) { return WholeNumber(maxIndex)(text) }
 
 func validPlace(text string) (string, error) {
 	place, err := strconv.Atoi(words.Fold(text))
@@ -192,7 +192,7 @@ func validTraits(text string) (string, error) {
 	traits := strings.Fields(strings.ReplaceAll(text, "_", "-"))
 	for i := range traits {
 		var err error
-		if traits[i], err = oneOf("a trait", HasText, Square, LongText)(traits[i]); err != nil {
+		if traits[i], err = OneOf("a trait", HasText, Square, LongText)(traits[i]); err != nil {
 			return "", err
 		}
 	}

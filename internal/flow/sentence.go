@@ -115,3 +115,9 @@ func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
 	}
 	return Step{}, false
 }
+
+// IsDirectCheck reports whether a sentence, as a condition, needs no model.
+func IsDirectCheck(text string) bool {
+	_, direct := directCheck(text)
+	return direct
+}

@@ -24,7 +24,7 @@ func ParseStep(text string, numbered func(int) (Target, error)) (Step, error) {
 }
 
 func (r *Reader) nameElements(n *Node, numbered func(int) (Target, error)) {
-	if given := n.get(elementKey); given != nil {
+	if given := n.Get(elementKey); given != nil {
 		number, _ := strconv.Atoi(given.text)
 		target, err := numbered(number)
 		if err != nil {

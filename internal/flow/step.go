@@ -30,15 +30,15 @@ func (r *Reader) step(n *Node) Step {
 		r.Faultf(n.Line, "The step is empty.")
 		return Step{}
 	}
-	if name := n.get("action"); name != nil {
-		spec, known := Spec(Action(r.tidied(name, oneOf("an action", actionNames()...))))
+	if name := n.Get("action"); name != nil {
+		spec, known := Spec(Action(r.tidied(name, OneOf("an action", actionNames()...))))
 		if !known {
 			return Step{}
 		}
 		return r.build(n.Line, spec, without(n.entries, "action"))
 	}
 	if spec, rest, found := r.actionOf(n); found {
-		return r.build(n.Line, spec, append(r.spread(spec, n.get(string(spec.Name))), rest...))
+		return r.build(n.Line, spec, append(r.spread(spec, n.Get(string(spec.Name))), rest...))
 	}
 	if text, ok := splitSentence(n); ok {
 		return r.sentence(n.Line, text)
@@ -97,7 +97,7 @@ func (r *Reader) actionOf(n *Node) (spec ActionSpec, rest []entry, found bool) {
 			spec, found = next, true
 		}
 	}
-	if !found && n.get(string(When)) != nil && !slices.ContainsFunc(rest, isMistypedAction) {
+	if !found && n.Get(string(When)) != nil && !slices.ContainsFunc(rest, isMistypedAction) {
 		spec, found = Spec(When)
 		rest = without(rest, string(When))
 	}
@@ -105,7 +105,7 @@ func (r *Reader) actionOf(n *Node) (spec ActionSpec, rest []entry, found bool) {
 }
 
 func isMistypedAction(e entry) bool {
-	return findKey(optionKeys(), e.key) == nil && e.key != "steps" && e.key != "else" && suggest(e.key, actionNames()) != ""
+	return findKey(optionKeys(), e.key) == nil && e.key != "steps" && e.key != "else" && Suggest(e.key, actionNames()) != ""
 }
 
 // spread turns the value of an action key into the entries that the long form would have.
@@ -145,7 +145,7 @@ func isMistypedKey(key string, stepKeys []Key[draft]) bool {
 	if findKey(targetKeys(), key) != nil || findKey(conditionKeys(), key) != nil {
 		return false
 	}
-	return suggest(key, conditionKeyNames()) == "" && suggest(key, keyNames(stepKeys)) != ""
+	return Suggest(key, conditionKeyNames()) == "" && Suggest(key, keyNames(stepKeys)) != ""
 }
 
 // splitSentence rejoins a sentence that YAML took for a key and a value at its colon.
@@ -164,7 +164,7 @@ func splitSentence(n *Node) (string, bool) {
 func (r *Reader) noAction(n *Node) {
 	before := len(r.Faults)
 	for _, e := range n.entries {
-		if meant := suggest(e.key, append(actionNames(), "action")); meant != "" && findKey(optionKeys(), e.key) == nil {
+		if meant := Suggest(e.key, append(actionNames(), "action")); meant != "" && findKey(optionKeys(), e.key) == nil {
 			r.Faultf(e.line, "%s is not an action. Did you mean %q?", show(e.key), meant)
 			break
 		}

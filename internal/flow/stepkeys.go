@@ -18,13 +18,13 @@ func optionKeys() []Key[draft] {
 		{"when", "A condition without which the step is skipped.", "condition",
 			func(r *Reader, d *draft, n *Node) { d.guard = r.condition(n) }},
 		{"optional", "true lets the flow go on when the step cannot be done.", "boolean",
-			func(r *Reader, d *draft, n *Node) { d.Optional = r.boolean(n) }},
+			func(r *Reader, d *draft, n *Node) { d.Optional = r.Bool(n) }},
 		{"reason", "Why the step is there, for the report.", "text",
 			func(r *Reader, d *draft, n *Node) { d.Reason = r.Text(n) }},
 		{"effect", "any lets the step pass without the effect that it had when recorded.", "effect",
-			func(r *Reader, d *draft, n *Node) { d.AnyEffect = r.tidied(n, oneOf("an effect", "any")) != "" }},
+			func(r *Reader, d *draft, n *Node) { d.AnyEffect = r.tidied(n, OneOf("an effect", "any")) != "" }},
 		{"semantic", "false takes this exact label, and never heals.", "boolean",
-			func(r *Reader, d *draft, n *Node) { d.Exact = !r.boolean(n) }},
+			func(r *Reader, d *draft, n *Node) { d.Exact = !r.Bool(n) }},
 	}
 }
 

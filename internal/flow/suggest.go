@@ -70,8 +70,8 @@ func respell(typed string, choices []string) string {
 	return ""
 }
 
-// suggest gives the choice that a wrong word most likely meant, or "".
-func suggest(typed string, choices []string) string {
+// Suggest gives the choice that a wrong word most likely meant, or "".
+func Suggest(typed string, choices []string) string {
 	const longestKey = 40
 	if len(typed) > longestKey {
 		return ""
@@ -83,7 +83,7 @@ func suggest(typed string, choices []string) string {
 }
 
 func (r *Reader) unknownKey(e entry, what string, choices []string) {
-	switch meant := suggest(e.key, choices); {
+	switch meant := Suggest(e.key, choices); {
 	case meant != "":
 		r.Faultf(e.line, "%s is not a key of %s. Did you mean %q?", show(e.key), what, meant)
 	case e.value.form == null && strings.ContainsAny(e.key, ":："):

@@ -20,7 +20,7 @@ type targetField struct {
 	name, doc string
 	field     func(*Target) any
 	shape     string // where the type does not tell it
-	tidy      tidier
+	tidy      Tidier
 }
 
 var targetFields = []targetField{
@@ -36,7 +36,7 @@ var targetFields = []targetField{
 	{name: "leftOf", doc: "To the left of this other target.", field: func(t *Target) any { return &t.LeftOf }},
 	{name: "rightOf", doc: "To the right of this other target.", field: func(t *Target) any { return &t.RightOf }},
 	{name: "index", doc: "Which of several matches, from 0, top to bottom.", field: func(t *Target) any { return &t.Index }},
-	{name: "point", doc: `Where to touch, as "x,y" or "50%,90%": within the element, or on the screen when alone.`, field: func(t *Target) any { return &t.Point }, tidy: validPoint},
+	{name: "point", doc: `Where to touch, as "x,y" or "50%,90%": within the element, or on the screen when alone.`, field: func(t *Target) any { return &t.Point }, tidy: ValidPoint},
 	{name: "value", doc: `What a field or picker holds; "" for an empty one.`, field: func(t *Target) any { return &t.Value }},
 	{name: "enabled", doc: "Whether it can be used.", field: func(t *Target) any { return &t.Enabled }},
 	{name: "checked", doc: "Whether a switch, checkbox or radio button is on.", field: func(t *Target) any { return &t.Checked }},
@@ -53,7 +53,7 @@ func targetKeys() []Key[Target] {
 	}
 	return append(keys, Key[Target]{"pick", "first takes the first of several matches, as index: 0 does.", "pick",
 		func(r *Reader, t *Target, n *Node) {
-			r.tidied(n, oneOf("a pick", "first"))
+			r.tidied(n, OneOf("a pick", "first"))
 			t.Index = new(0)
 		}})
 }
@@ -84,10 +84,10 @@ func (f *targetField) read(r *Reader, t *Target, n *Node) {
 	case **Selector:
 		*field = r.selector(n, nil)
 	case **int:
-		index, _ := strconv.Atoi(r.tidied(n, wholeNumber(maxIndex)))
+		index, _ := strconv.Atoi(r.tidied(n, WholeNumber(maxIndex)))
 		*field = &index
 	case **bool:
-		*field = new(r.boolean(n))
+		*field = new(r.Bool(n))
 	case **string:
 		*field = new(r.template(n.Line, r.Text(n)))
 	case *string:
@@ -107,7 +107,7 @@ func (r *Reader) target(n *Node, literal bool) *Target {
 		r.Faultf(n.Line, "The target is empty. Give it a label or an id.")
 	case n.form == mapping:
 		ReadMap(r, n, "a target", targetKeys(), t)
-		if n.get("pick") != nil && n.get("index") != nil {
+		if n.Get("pick") != nil && n.Get("index") != nil {
 			r.Faultf(n.Line, "Give pick or index, not both.")
 		}
 		if t.Maestro != nil && *t != (Target{Maestro: t.Maestro, Point: t.Point}) {
@@ -126,7 +126,7 @@ func (t Target) HasStates() bool {
 	return t.Checked != nil || t.Enabled != nil || t.Selected != nil || t.Focused != nil || t.Value != nil
 }
 
-func validType(text string) (string, error) { return oneOf("a type", Types...)(text) }
+func validType(text string) (string, error) { return OneOf("a type", Types...)(text) }
 
 func validPattern(text string) (string, error) {
 	sample, err := expandText(text, anyValue, regexp.QuoteMeta)
@@ -150,7 +150,8 @@ func (t Target) Pattern() (*regexp.Regexp, error) {
 	return pattern, err
 }
 
-func validPoint(text string) (string, error) {
+// ValidPoint is a Tidier that takes "x,y" or "50%,90%".
+func ValidPoint(text string) (string, error) {
 	_, _, err := ParsePoint(text, math.MaxInt32, math.MaxInt32)
 	return text, err
 }

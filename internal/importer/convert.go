@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -35,7 +36,7 @@ func (c Case) name(file string) string {
 	if !strings.HasPrefix(name, c.ID) || numberIn(c.ID) != "" {
 		name = c.ID + " " + name
 	}
-	return cmp.Or(words.Tidy(name), words.Tidy(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "Case")
+	return cmp.Or(words.Tidy(name), words.Tidy(project.BareName(file)), "Case")
 }
 
 var rankedPriority = words.Regexp(`^[Pp]\d`)

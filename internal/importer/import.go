@@ -59,7 +59,7 @@ func Import(ctx context.Context, paths []string, out string, o Options) ([]Resul
 		}
 		dir := out
 		if len(files) > 1 && len(source.Cases) > 1 {
-			dir = filepath.Join(out, freeStem(taken, "/", strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))))
+			dir = filepath.Join(out, freeStem(taken, "/", project.BareName(file)))
 		}
 		results[i] = Result{File: file, Parts: source.Parts, Flows: []Written{}}
 		for _, c := range source.Cases {

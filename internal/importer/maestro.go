@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"path/filepath"
-	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/maestro"
@@ -41,7 +40,7 @@ func (m *maestroImport) convert(file string) (string, error) {
 		return file, nil //nolint:nilerr // check reports a sub-flow that is missing
 	}
 	lines := bytes.Count(bytes.TrimRight(text, "\n"), []byte("\n")) + 1
-	result := Result{File: shortest(file), Parts: []Part{{Rows: lines, Imported: lines, Skipped: []Skipped{}}}, Flows: []Written{}}
+	result := Result{File: project.Relative(file), Parts: []Part{{Rows: lines, Imported: lines, Skipped: []Skipped{}}}, Flows: []Written{}}
 	f, faults := maestro.Convert(file, text)
 	if len(faults) > 0 {
 		reason := linePlace(faults[0].Line) + ": " + faults[0].Message
@@ -55,7 +54,7 @@ func (m *maestroImport) convert(file string) (string, error) {
 	if f.Comment = "From " + filepath.Base(file); m.options.App != "" {
 		f.App = flow.App{"": m.options.App}
 	}
-	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	name := project.BareName(file)
 	w := Written{Place: linePlace(1), flow: f, dir: m.out, stem: freeStem(m.taken, m.out, name)}
 	if !w.findSame() {
 		if err := w.save(); err != nil {
@@ -69,8 +68,7 @@ func (m *maestroImport) convert(file string) (string, error) {
 }
 
 // repoint makes the paths in a flow lead from its new folder.
-func (m *maestroImport) repoint(f *flow.Flow, file string) error {
-	out, failed := filepath.Abs(m.out)
+func (m *maestroImport) repoint(f *flow.Flow, file string) (failed error) {
 	f.Walk(func(step *flow.Step) {
 		if step.Action != flow.Use && step.Action != flow.AddMedia {
 			return
@@ -83,21 +81,9 @@ func (m *maestroImport) repoint(f *flow.Flow, file string) error {
 		if step.Action == flow.Use {
 			path, err = m.convert(path)
 		}
-		if relative, unrelated := filepath.Rel(out, path); unrelated == nil {
-			path = relative
-		}
-		step.Arg, failed = filepath.ToSlash(path), errors.Join(failed, err)
+		step.Arg, failed = project.PathFrom(m.out, path), errors.Join(failed, err)
 	})
 	return failed
-}
-
-// shortest gives a path from the working directory, when it lies within that.
-func shortest(path string) string {
-	here, _ := filepath.Abs(".")
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
 }
 
 func splitMaestro(files []string) (others, flows []string) {

@@ -175,7 +175,7 @@ func (c *call) keepTo(name string, platforms ...string) {
 }
 
 // arg reads a key by its check, and gives "" when it is absent.
-func (c *call) arg(key string, tidy func(string) (string, error)) string {
+func (c *call) arg(key string, tidy flow.Tidier) string {
 	n := c.args[key]
 	switch {
 	case n == nil:
@@ -187,7 +187,7 @@ func (c *call) arg(key string, tidy func(string) (string, error)) string {
 }
 
 // fixed is arg for a value that must be known before the run.
-func (c *call) fixed(key string, tidy func(string) (string, error)) string {
+func (c *call) fixed(key string, tidy flow.Tidier) string {
 	return c.constant(c.args[key], key, c.arg(key, tidy))
 }
 

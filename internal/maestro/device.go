@@ -87,7 +87,7 @@ func (c *call) openLink() []flow.Step {
 }
 
 // checkAs gives the check that an action has for its Arg.
-func checkAs(action flow.Action) func(string) (string, error) {
+func checkAs(action flow.Action) flow.Tidier {
 	spec, _ := flow.Spec(action)
 	return spec.TidyArg
 }

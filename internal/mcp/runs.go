@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -126,5 +125,3 @@ func (s *server) failure(_ context.Context, in failureInput) (a answer, err erro
 	}
 	return a, nil
 }
-
-func pictureType(picture []byte) string { return http.DetectContentType(picture) }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"path/filepath"
 	"sync"
 
@@ -67,7 +68,7 @@ func addTool[In any](s *server, protocol *sdk.Server, tool *sdk.Tool, handle fun
 		}
 		result := &sdk.CallToolResult{IsError: a.red, Content: []sdk.Content{&sdk.TextContent{Text: a.text}}}
 		if a.picture != nil {
-			result.Content = append(result.Content, &sdk.ImageContent{Data: a.picture, MIMEType: pictureType(a.picture)})
+			result.Content = append(result.Content, &sdk.ImageContent{Data: a.picture, MIMEType: http.DetectContentType(a.picture)})
 		}
 		return result, nil, nil
 	})

@@ -90,7 +90,7 @@ func readLayer(root *screen.Element) *layer {
 			l.addProse(e, e.OwnLabels()[0].Text)
 		}
 	}
-	l.spaced = spaced(strings.Join(l.texts, " "))
+	l.spaced = words.Spaced(strings.Join(l.texts, " "))
 	return l
 }
 

@@ -41,12 +41,10 @@ func Match(s *screen.Snapshot, blocker *screen.Element, rules []Rule) (Popup, bo
 // an id, with an underscore, may also be the id of something in it.
 func (l *layer) says(phrases []string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool {
-		return strings.Contains(l.spaced, spaced(phrase)) || strings.Contains(phrase, "_") &&
+		return strings.Contains(l.spaced, words.Spaced(phrase)) || strings.Contains(phrase, "_") &&
 			slices.ContainsFunc(l.root.Subtree(), func(e *screen.Element) bool { return e.Visible() && hasID(e, phrase) })
 	})
 }
-
-func spaced(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
 
 // button gives the best of the wanted buttons that the layer has. A control beats plain text.
 func (l *layer) button(wanted Buttons) *screen.Element {

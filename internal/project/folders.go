@@ -15,8 +15,26 @@ func Relative(path string) string {
 	if err != nil {
 		return path
 	}
-	if short, err := filepath.Rel(here, path); err == nil && !strings.HasPrefix(short, "..") {
+	if short, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(short) {
 		return short
 	}
 	return path
+}
+
+// PathFrom gives a file's path from a folder, with slashes.
+func PathFrom(dir, path string) string {
+	root, _ := filepath.Abs(dir) // these fail only with no working directory
+	whole, _ := filepath.Abs(path)
+	if within, err := filepath.Rel(root, whole); err == nil {
+		path = within
+	}
+	return filepath.ToSlash(path)
+}
+
+// BareName gives a file's name less its folder and its extension.
+func BareName(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// CachePath is the file in which a project keeps the steps that a model has worked out.
+func CachePath(config Config) string {
+	return filepath.Join(filepath.Dir(RunsDir(config)), "stages.json")
 }

@@ -131,7 +131,7 @@ func (s *source) parse(text []byte) {
 	if s.flow.Walk(func(*flow.Step) { steps++ }); steps > lock.MaxSteps {
 		s.faults = append(s.faults, flow.Fault{File: s.path, Message: fmt.Sprintf("The file has more than %d steps. Move some to sub-flows.", lock.MaxSteps)})
 	}
-	stem := strings.TrimSuffix(filepath.Base(s.path), filepath.Ext(s.path))
+	stem := BareName(s.path)
 	s.flow.Name = cmp.Or(s.flow.Name, words.Tidy(s.flow.Task), stem)
 	if s.flow.DataFile != "" {
 		s.faults = append(s.faults, loadData(s.flow)...)

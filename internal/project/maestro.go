@@ -3,7 +3,6 @@ package project
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/maestro"
@@ -106,7 +105,7 @@ func (l *loader) putInOrder(w *workspace, files []*source) []*source {
 	var ordered []*source
 	for _, name := range w.Order {
 		i := slices.IndexFunc(w.flows, func(file *source) bool {
-			return file.flow.Name == name || strings.TrimSuffix(filepath.Base(file.path), filepath.Ext(file.path)) == name
+			return file.flow.Name == name || BareName(file.path) == name
 		})
 		switch {
 		case i < 0:

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/artemis/artemis/internal/trace"
+	"github.com/artemis/artemis/internal/words"
 )
 
 // mark is the sign of a verdict, so that colour is never the only one.
@@ -51,13 +52,10 @@ func duration(ms int64) string {
 }
 
 func count(n int, noun string) string {
-	switch n {
-	case 0:
+	if n == 0 {
 		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return words.Count(n, noun)
 }
 
 // A share is how many cases had one verdict.

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/artemis/artemis/internal/project"
 )
 
 // checkout is the git repository that a project is in.
@@ -60,5 +62,5 @@ func (c checkout) pathOf(file string) string {
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
 		file = filepath.Join(dir, filepath.Base(file))
 	}
-	return pathFrom(c.top, file)
+	return project.PathFrom(c.top, file)
 }

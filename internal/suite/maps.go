@@ -133,7 +133,7 @@ func WriteSmoke(g *appmap.Graph, dir, setUp string) (saved, leftOut []string, er
 		if _, err := project.Load([]string{setUp}); err != nil {
 			return nil, nil, err
 		}
-		first = []flow.Step{{Action: flow.Use, Arg: flow.Literal(pathFrom(dir, setUp))}}
+		first = []flow.Step{{Action: flow.Use, Arg: flow.Literal(project.PathFrom(dir, setUp))}}
 	}
 	there := map[string]bool{}
 	entries, _ := os.ReadDir(dir) // no folder holds no flow

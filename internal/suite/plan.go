@@ -170,21 +170,6 @@ func (p *Plan) asFaults(f *flow.Flow, err error) flow.Faults {
 	return flow.Faults{{File: f.File, Line: 1, Message: p.secrets.Mask(err.Error())}}
 }
 
-// unset names the variables that a flow and the set-up need, and that nothing gives.
-func (p *Plan) unset(f *flow.Flow) (faults flow.Faults) {
-	needs := f.Needs()
-	if p.setUp != nil {
-		needs = append(needs, p.setUp.Needs()...)
-	}
-	for _, need := range needs {
-		if p.lacks(need, p.givenTo(p.workers[0])) {
-			message := fmt.Sprintf("${%s} is not set. Give it with -e %[1]s=VALUE, under env, or in the environment.", need.Name)
-			faults = append(faults, flow.Fault{File: need.File, Line: max(need.Line, 1), Message: message})
-		}
-	}
-	return faults
-}
-
 // nameModel opens the models that the user named. A key in the environment names none.
 func (p *Plan) nameModel() (err error) {
 	if err := p.useMap(); err != nil || p.Frozen {

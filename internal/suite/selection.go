@@ -3,12 +3,12 @@ package suite
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/history"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/words"
 )
 
@@ -52,17 +52,7 @@ func (p *Plan) casesOf(f *flow.Flow) []selected {
 }
 
 // inProject gives a file's path from the project's folder, with slashes.
-func (p *Plan) inProject(path string) string { return pathFrom(p.Config.Dir, path) }
-
-// pathFrom gives a file's path from a folder, with slashes.
-func pathFrom(dir, path string) string {
-	root, _ := filepath.Abs(dir) // these fail only with no working directory
-	whole, _ := filepath.Abs(path)
-	if within, err := filepath.Rel(root, whole); err == nil {
-		path = within
-	}
-	return filepath.ToSlash(path)
-}
+func (p *Plan) inProject(path string) string { return project.PathFrom(p.Config.Dir, path) }
 
 func hasTag(f *flow.Flow, tags ...string) bool {
 	return slices.ContainsFunc(f.Tags, func(tag string) bool {

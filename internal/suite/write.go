@@ -169,11 +169,7 @@ func (o Options) AppToWrite(dir string) flow.App {
 		return nil
 	}
 	if !strings.Contains(app, "://") && !filepath.IsAbs(app) && isFile(app) {
-		from, _ := filepath.Abs(dir) // it fails only with no working directory
-		to, _ := filepath.Abs(app)
-		if relative, err := filepath.Rel(from, to); err == nil {
-			app = filepath.ToSlash(relative)
-		}
+		app = project.PathFrom(dir, app)
 	}
 	return flow.App{"": flow.Literal(app)}
 }

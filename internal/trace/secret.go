@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/artemis/artemis/internal/words"
@@ -145,9 +144,7 @@ func wholeWord(text string, s span) bool {
 	return !sameWord(before, first) && !sameWord(last, after)
 }
 
-func sameWord(a, b rune) bool { return inWord(a) && inWord(b) }
-
-func inWord(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !words.IsHan(r) }
+func sameWord(a, b rune) bool { return words.InWord(a) && words.InWord(b) }
 
 // widenBase64 takes in the character on each side, which may hold some bits of the secret.
 func widenBase64(text string, s span) span {

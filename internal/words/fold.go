@@ -126,8 +126,7 @@ func Within(text, phrase string) bool {
 	if wanted := Key(phrase); wanted == "" || !strings.Contains(Key(text), wanted) {
 		return false
 	}
-	spaced := func(s string) string { return " " + strings.Join(Split(s), " ") + " " }
-	return Same(text, phrase) || strings.Contains(spaced(text), spaced(phrase))
+	return Same(text, phrase) || strings.Contains(Spaced(text), Spaced(phrase))
 }
 
 // WithoutDigits puts one "#" for each number in s, with the marks inside it.
@@ -151,3 +150,9 @@ func WithoutDigits(s string) string {
 	}
 	return out.String()
 }
+
+// InWord reports whether r is a letter or digit of a script that puts spaces between its words.
+func InWord(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !IsHan(r) }
+
+// Spaced gives the folded words of s with a space on both sides of each, so that a search finds only whole ones.
+func Spaced(s string) string { return " " + strings.Join(Split(s), " ") + " " }

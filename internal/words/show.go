@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,6 +20,9 @@ func Sentence(text string) string {
 	if first, size := utf8.DecodeRuneInString(text); size > 0 && !strings.HasPrefix(text, "http") {
 		text = string(unicode.ToUpper(first)) + text[size:]
 	}
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
 	return strings.TrimSuffix(text, ".") + "."
 }
 
@@ -30,4 +34,12 @@ func Printable(s string) string {
 		}
 		return r
 	}, s)
+}
+
+// Count gives a number with its noun, in the plural unless it is 1.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }
