@@ -68,6 +68,8 @@ type Case struct {
 	// Message says why, unless the verdict is passed. Secrets are masked.
 	Message  string
 	Duration time.Duration
+	// Quarantined is set when the verdict does not count towards the run's.
+	Quarantined bool
 }
 
 // ErrNotPassed is wrapped by the error of a step or a run that is not green.
@@ -95,11 +97,14 @@ func conclude(run *trace.Run, folder suite.Folder, err error) (*Result, error) {
 	result := &Result{Verdict: Verdict(suite.Verdict(run, err)), Report: filepath.Join(folder.Dir, report.PageName)}
 	reasons := []string{run.Message()}
 	for _, c := range run.Cases {
-		one := Case{Name: c.Name, File: c.File, Verdict: Verdict(c.Verdict()), Message: c.Message(), Duration: time.Duration(c.MS) * time.Millisecond}
+		one := Case{
+			Name: c.Name, File: c.File, Verdict: Verdict(c.Verdict()), Message: c.Message(),
+			Duration: time.Duration(c.MS) * time.Millisecond, Quarantined: c.Quarantined,
+		}
 		if failure := c.Failure(); failure != nil && failure.Red() {
 			one.Message = report.Brief(failure)
 		}
-		if result.Cases = append(result.Cases, one); !one.Verdict.Green() {
+		if result.Cases = append(result.Cases, one); !one.Verdict.Green() && !one.Quarantined {
 			reasons = append(reasons, one.Message)
 		}
 	}
@@ -118,9 +123,12 @@ func Test(t *testing.T, options Options, paths ...string) {
 	}
 	for _, c := range result.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if !c.Verdict.Green() {
+			switch {
+			case c.Quarantined:
+				t.Skipf("Quarantined, and %s. %s", c.Verdict, c.Message)
+			case !c.Verdict.Green():
 				t.Error(c.Message)
-			} else if c.Message != "" {
+			case c.Message != "":
 				t.Log(c.Message)
 			}
 		})

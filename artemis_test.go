@@ -20,9 +20,21 @@ func shop(t *testing.T) artemis.Options {
 
 func TestFlowsRunAsSubtestsAndLeaveTheirLocks(t *testing.T) {
 	artemis.Test(t, shop(t), "sign-in.yaml")
-	if _, err := os.Stat("sign-in.lock"); err != nil {
-		t.Error(err)
+	for _, left := range []string{"sign-in.lock", ".artemis/.gitignore"} {
+		if _, err := os.Stat(left); err != nil {
+			t.Error(err)
+		}
 	}
+}
+
+func TestAQuarantinedCaseDoesNotFailTheTest(t *testing.T) {
+	options := shop(t)
+	for name, text := range map[string]string{"a.yaml": "tags: [quarantined]\nsteps: [assert: {equal: [1, 2]}]", "b.yaml": "steps: [see: Sign in]"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	artemis.Test(t, options, "a.yaml", "b.yaml")
 }
 
 func TestAFailingFlowIsAnError(t *testing.T) {

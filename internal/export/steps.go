@@ -70,7 +70,7 @@ func (c *compiler) step(step *flow.Step) (calls []Step, err error) {
 	entry, native := c.books[c.flow].Entry(step, c.suite.Platform)
 	known := recordOf(entry, native)
 	direct, hasSentences := runner.Direct(*step)
-	readsDirectly := step.Action == flow.Sentence && len(step.Body) > 0 && entry != nil && c.hasRun(&step.Body[0], known)
+	readsDirectly := step.Action == flow.Sentence && len(step.Body) > 0 && (entry != nil || step.StandsAlone()) && c.hasRun(&step.Body[0], known)
 	switch {
 	case readsDirectly: // the reading has the sentence's options, and an entry of its own
 		return c.step(&step.Body[0])

@@ -14,6 +14,7 @@ type reading struct {
 	groups       []int
 
 	doubtful bool // the sentence may mean more than the step
+	loose    bool // it means the step, but its target may be on another screen
 	refused  bool // it does not mean the step at all
 }
 
@@ -159,9 +160,9 @@ func onlyIf(word func() *regexp.Regexp, build func(*reading) Step) func(*reading
 }
 
 // unless marks a form that may mean something else when its target has such words.
-func unless(words func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
+func unless(word func() *regexp.Regexp, build func(*reading) Step) func(*reading) Step {
 	return func(m *reading) Step {
-		m.doubtIf(m.targetIs(words))
+		m.doubtIf(m.targetIs(word))
 		return build(m)
 	}
 }
@@ -170,11 +171,15 @@ func types(m *reading) Step { return Step{Action: Input, Target: m.target(), Arg
 
 // switches reads the group "off".
 func switches(m *reading) Step {
+	m.loose = m.targetIs(inProse) && !m.targetIs(switchWord)
 	if m.has("off") {
 		return Step{Action: Set, Target: m.target(), Arg: Off}
 	}
 	return Step{Action: Set, Target: m.target(), Arg: On}
 }
+
+// inProse is how a sentence speaks of a setting, where a label would have a capital or quotes.
+var inProse = words.Regexp(`^\p{Ll}[^\p{Lu}\x01]*$`)
 
 var lowerCaseStart = words.Regexp(`^\p{Ll}`)
 

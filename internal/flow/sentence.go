@@ -61,24 +61,32 @@ func compileForms(english, chinese []sentenceForm) []compiledForm {
 // reading, which is right only when an element has exactly the label that it names.
 func ParseSentence(text string) Step {
 	text = strings.TrimSpace(text)
-	step, sure := readSentence(text, checkForms())
-	if step.Action == "" {
-		step, sure = readSentence(text, actionForms())
+	step, m := readSentence(text, checkForms())
+	if m == nil {
+		step, m = readSentence(text, actionForms())
 	}
 	switch {
-	case step.Action == "":
+	case m == nil:
 		return Step{Action: Sentence, Arg: text}
-	case !sure:
+	case m.doubtful:
 		return Step{Action: Sentence, Arg: text, Body: []Step{step}}
 	}
-	step.Said = text
+	if step.Said = text; m.loose {
+		return Step{Action: Sentence, Arg: text, Body: []Step{step}}
+	}
 	return step
+}
+
+// StandsAlone reports whether a sentence's direct reading is beyond doubt, so that all a
+// model could add is the way to its screen. With no model, that reading is the step.
+func (s Step) StandsAlone() bool {
+	return s.Action == Sentence && len(s.Body) > 0 && s.Body[0].Said != ""
 }
 
 // directCheck reads a sentence that is wholly a direct check.
 func directCheck(text string) (Condition, bool) {
-	switch step, sure := readSentence(strings.TrimSpace(text), checkForms()); {
-	case !sure:
+	switch step, m := readSentence(strings.TrimSpace(text), checkForms()); {
+	case m == nil || m.doubtful:
 		return Condition{}, false
 	case step.Condition != nil:
 		return *step.Condition, true
@@ -91,14 +99,15 @@ func directCheck(text string) (Condition, bool) {
 
 var courtesy = words.Regexp(`(?i)^(?:please,?\s+|请\s*)?(.*?)(?:,\s*please)?\s*(?:[.。．]|(\.\.\.))?$`)
 
-func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
+// readSentence gives no reading when the sentence has none of the forms.
+func readSentence(text string, forms []compiledForm) (Step, *reading) {
 	masked, ok := maskQuotes(text)
 	if !ok {
-		return Step{}, false
+		return Step{}, nil
 	}
 	at := courtesy().FindStringSubmatchIndex(masked)
 	if at == nil {
-		return Step{}, false // several lines
+		return Step{}, nil // several lines
 	}
 	start, end := at[2], max(at[3], at[5]) // an ellipsis may belong to a label
 	hasChinese, hasEnglish := words.HasHan(masked), strings.ContainsFunc(masked, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
@@ -109,11 +118,11 @@ func readSentence(text string, forms []compiledForm) (step Step, sure bool) {
 		if groups := form.pattern().FindStringSubmatchIndex(masked[start:end]); groups != nil {
 			m := &reading{text: text[start:end], masked: masked[start:end], form: form.pattern(), groups: groups}
 			if step := form.build(m); step.Action != "" && !m.refused {
-				return step, !m.doubtful
+				return step, m
 			}
 		}
 	}
-	return Step{}, false
+	return Step{}, nil
 }
 
 // IsDirectCheck reports whether a sentence, as a condition, needs no model.

@@ -2,6 +2,7 @@ package guided
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/artemis/artemis/internal/flow"
 )
@@ -26,7 +27,7 @@ type clause struct {
 
 func (c *clause) has(wanted sense) bool { return senses(c.tokens).has(wanted) }
 func (c *clause) end() int              { return c.tokens[len(c.tokens)-1].end }
-func (c *clause) String() string        { return c.sentence[c.tokens[0].start:c.end()] }
+func (c *clause) String() string        { return c.between(c.tokens[0].start, c.end()) }
 
 // onlyLeads reports whether the clause asks for nothing but to go to things or touch them.
 func (c *clause) onlyLeads() bool {
@@ -41,7 +42,33 @@ func (c *clause) span(run []token) string {
 	case 1:
 		return run[0].text
 	}
-	return c.sentence[run[0].start:run[len(run)-1].end]
+	return c.between(run[0].start, run[len(run)-1].end)
+}
+
+// between gives a part of the sentence, with the partners of its brackets where they stand
+// at its edge. Brackets are no tokens, so "Cart (2)" would otherwise end at the 2.
+func (c *clause) between(start, end int) string {
+	for _, pair := range [][2]string{{"(", ")"}, {"（", "）"}} {
+		opening, closing := pair[0], pair[1]
+		unopened, unclosed := 0, 0
+		for _, r := range c.sentence[start:end] {
+			switch {
+			case string(r) == opening:
+				unclosed++
+			case string(r) == closing && unclosed > 0:
+				unclosed--
+			case string(r) == closing:
+				unopened++
+			}
+		}
+		for ; unopened > 0 && strings.HasSuffix(strings.TrimRight(c.sentence[:start], " "), opening); unopened-- {
+			start = strings.LastIndex(c.sentence[:start], opening)
+		}
+		for ; unclosed > 0 && strings.HasPrefix(strings.TrimLeft(c.sentence[end:], " "), closing); unclosed-- {
+			end += strings.Index(c.sentence[end:], closing) + len(closing)
+		}
+	}
+	return c.sentence[start:end]
 }
 
 // segments parts the clause at its commas and its "and"s.

@@ -12,11 +12,11 @@ import (
 // form is beyond doubt and nothing else is left to try.
 func (k *Case) directMove(p *progress, lastResort bool) (move, bool) {
 	step := flow.ParseSentence(p.String())
-	sure := step.Action != flow.Sentence
+	sure := step.Action != flow.Sentence || step.StandsAlone()
 	if !sure && len(step.Body) == 0 || len(p.deeds) > 0 || p.has(refers) {
 		return move{}, false
 	}
-	if !sure {
+	if step.Action == flow.Sentence {
 		step = step.Body[0]
 	}
 	m := move{Step: step, origin: byForm, stage: p.number, last: true, seen: k.now, element: k.find(k.now, step)}

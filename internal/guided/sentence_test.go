@@ -8,6 +8,8 @@ import (
 // Stages have " | " between them. "?" marks a check, "!" a denied one, ">" the words that lead in to one, and "#" a remark.
 func TestSentencesAreSplitIntoStages(t *testing.T) {
 	for sentence, want := range map[string]string{
+		`Tap Cart (2), then open Help (new (beta) ). (Optional) tap Save`:                  `Tap Cart (2) | open Help (new (beta) ) | (Optional) tap Save`,
+		`点击购物车（2），然后返回`:                                                                    `点击购物车（2） | 返回`,
 		`Open Settings, turn off Wi-Fi and Bluetooth, then check that "Offline" is shown.`: `Open Settings | turn off Wi-Fi and Bluetooth | ?check that "Offline" is shown`,
 		`On the cart page, tap Pay and make sure "A" and "B" are not shown`:                `On the cart page, tap Pay | !make sure "A" | !"B" are not shown`,
 		"1. Open Help\n2. Check the Terms box\n3. Expected: \"Done\"":                      `Open Help | Check the Terms box | ?Expected: "Done"`,

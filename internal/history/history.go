@@ -26,7 +26,7 @@ const Remembered = 20
 type Store struct{ dir string }
 
 // Of gives a project's history.
-func Of(config project.Config) Store { return Store{filepath.Join(config.Dir, ".artemis", "history")} }
+func Of(config project.Config) Store { return Store{filepath.Join(project.OwnDir(config), "history")} }
 
 type line struct {
 	Version int    `json:"version"`

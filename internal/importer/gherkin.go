@@ -152,7 +152,8 @@ func withoutSubject(text string) (sentence string, acts bool) {
 	if subject == "" {
 		return text, false
 	}
-	if spec, _ := flow.Spec(flow.ParseSentence(text[len(subject):]).Action); spec.Kind != flow.Acts {
+	step := flow.ParseSentence(text[len(subject):])
+	if spec, _ := flow.Spec(step.Action); spec.Kind != flow.Acts && !step.StandsAlone() {
 		return text, false
 	}
 	return text[len(subject):], true

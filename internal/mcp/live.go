@@ -59,14 +59,22 @@ func (s *server) addLiveTools(protocol *sdk.Server) {
 
 // optionsFor lays what a client asked for over what the server was started with.
 func (s *server) optionsFor(in launchInput) (suite.Options, error) {
-	if scheme, _, isURL := strings.Cut(in.App, "://"); isURL && scheme != "http" && scheme != "https" {
-		return suite.Options{}, errors.New("an app's URL must start with http:// or https://")
+	if err := refuseApp(in.App); err != nil {
+		return suite.Options{}, err
 	}
 	options := s.options
 	options.App, options.Device, options.Given = cmp.Or(in.App, options.App), cmp.Or(in.Device, options.Device), map[string]string{}
 	maps.Copy(options.Given, s.options.Given)
 	maps.Copy(options.Given, in.Env)
 	return options, nil
+}
+
+// refuseApp keeps a browser from showing a client the machine's files.
+func refuseApp(app string) error {
+	if scheme, _, isURL := strings.Cut(app, "://"); isURL && scheme != "http" && scheme != "https" {
+		return errors.New("an app's URL must start with http:// or https://")
+	}
+	return nil
 }
 
 func (s *server) launch(ctx context.Context, in launchInput) (answer, error) {
@@ -79,10 +87,8 @@ func (s *server) launch(ctx context.Context, in launchInput) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	b := &workbench{session: session}
-	if s.bench, s.lastRun = b, session.Folder.Dir; options.App != "" && len(options.Config.App) == 0 {
-		b.draft.App = flow.App{"": flow.Literal(options.App)}
-	}
+	b := &workbench{session: session, draft: flow.Flow{App: options.AppToWrite(s.flowsDir())}}
+	s.bench, s.lastRun = b, session.Folder.Dir
 	if b.live, err = session.Start(ctx, &flow.Flow{Name: "MCP"}); err != nil {
 		return answer{}, err
 	}

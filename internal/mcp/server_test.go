@@ -125,7 +125,10 @@ func TestWhatAnAgentMayNotDo(t *testing.T) {
 	a.call("launch", nil, green, "")
 	a.call("act", steps("repeat: {times: 1, steps: [script: touch made]}"), red, "only a person")
 	a.call("save", map[string]any{"name": "A", "steps": []string{"script: touch made", "see: Sign in"}}, red, "only a person")
-	a.call("act", steps("use: ../../other.yaml"), red, "within the project")
+	for _, step := range []string{"use: ../../other.yaml", `use: ..\..\other.yaml`, "addMedia: ../../photo.jpg"} {
+		a.call("act", steps(step), red, "within the project")
+	}
+	a.call("act", steps(`launch: {app: "file://`+a.Dir+`"}`), red, "http")
 	a.call("check", steps("tap: Sign in"), red, "not a check")
 	a.call("act", steps("tap: Sign in", "tpa: Sign in"), red, `step 2.*Did you mean "tap".*Nothing was run`)
 	a.call("act", steps("tap: {element: 999}"), red, "no element 999")
@@ -137,4 +140,12 @@ func TestAnAgentExploresAndReadsTheMap(t *testing.T) {
 	a.call("explore", map[string]any{"actions": 20}, green, `button "Delete". It may delete.*2 screens`)
 	a.call("map", nil, green, "Welcome")
 	a.call("map", map[string]any{"screen": "Welcome"}, green, "Controls:.*Sign out")
+}
+
+func TestASavedFlowKeepsNoCredentialsOfItsApp(t *testing.T) {
+	a := connect(t, rig.Web)
+	a.call("launch", map[string]any{"app": strings.Replace(a.App, "://", "://qa:gate-key-77@", 1)}, green, "")
+	if text, _ := a.call("save", map[string]any{"name": "Opens", "steps": []string{"see: Sign in"}}, green, "Saved"); strings.Contains(text, "app:") {
+		t.Error(text)
+	}
 }

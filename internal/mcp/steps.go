@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,20 +58,27 @@ func (s *server) readSteps(given []any, numbered func(int) (flow.Target, error))
 		f.Steps = append(f.Steps, step)
 	}
 	var refusal error
-	f.Walk(func(step *flow.Step) {
-		switch step.Action {
-		case flow.Script:
-			refusal = errors.New("only a person can add a script step")
-		case flow.Use:
-			if _, err := s.inProject(filepath.Join(flowsFolder, step.Arg)); err != nil || filepath.IsAbs(step.Arg) {
-				refusal = fmt.Errorf("use takes a path from the project's folder %q, within the project", flowsFolder)
-			}
-		}
-	})
+	f.Walk(func(step *flow.Step) { refusal = cmp.Or(refusal, s.refuse(step)) })
 	if refusal != nil {
 		return nil, refusal
 	}
 	return project.Link(s.flowsDir(), f.Steps)
+}
+
+// refuse says why a client may not ask for a step, or gives nil.
+func (s *server) refuse(step *flow.Step) error {
+	switch {
+	case step.Action == flow.Script:
+		return errors.New("only a person can add a script step")
+	case step.Action == flow.Use || step.Action == flow.AddMedia:
+		named := project.Named(&flow.Flow{File: filepath.Join(s.flowsDir(), "step"), Steps: []flow.Step{*step}})
+		if _, err := project.Within(s.options.Config, named[0]); err != nil {
+			return fmt.Errorf("%s takes a path from the project's folder %q, within the project", step.Action, flowsFolder)
+		}
+	case strings.Contains(step.App, "${"):
+		return errors.New("name the app itself, and not a variable")
+	}
+	return refuseApp(step.App)
 }
 
 // numbered gives the target for an element of the screen last shown, unless the screen has moved on.

@@ -6,8 +6,16 @@ import (
 	"strings"
 )
 
+// OwnDir is where a project keeps all that is not to be committed.
+func OwnDir(config Config) string { return filepath.Join(config.Dir, ".artemis") }
+
 // RunsDir is where a project's runs are kept.
-func RunsDir(config Config) string { return filepath.Join(config.Dir, ".artemis", "runs") }
+func RunsDir(config Config) string { return filepath.Join(OwnDir(config), "runs") }
+
+// HideFromGit has git ignore OwnDir, if there is one, since its pictures show users' data.
+func HideFromGit(config Config) {
+	_ = createFile(filepath.Join(OwnDir(config), ".gitignore"), []byte("*\n")) // it is there already, or nothing else is
+}
 
 // Relative gives a path from the working directory, when it lies within that.
 func Relative(path string) string {
@@ -36,5 +44,5 @@ func BareName(path string) string { return strings.TrimSuffix(filepath.Base(path
 
 // CachePath is the file in which a project keeps the steps that a model has worked out.
 func CachePath(config Config) string {
-	return filepath.Join(filepath.Dir(RunsDir(config)), "stages.json")
+	return filepath.Join(OwnDir(config), "stages.json")
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/artemis/artemis/internal/page"
@@ -46,10 +48,24 @@ func writePage(w io.Writer, dir string, run *trace.Run, explored *trace.Explorat
 		return err
 	}
 	return page.Page{
-		Title:   fmt.Sprintf("%s %s · Artemis run %s", mark(shown.Verdict), shown.Verdict, plain(shown.ID)),
+		Title:   fmt.Sprintf("%s %s"+titleMark+"%s", mark(shown.Verdict), shown.Verdict, plain(shown.ID)),
 		Sources: []fs.FS{viewer}, Entry: "viewer/main.js", Fallback: body.String(),
 		Data: func(w io.Writer) error {
 			return writeWithCases(w, jsonStyle{inPage: true}, shown, run, cases, func(c *trace.Case) any { return viewOfCase(run, c, dir) })
 		},
 	}.Write(w)
+}
+
+// titleMark stands in the title of every report.
+const titleMark = " · Artemis run "
+
+// HasOtherPage reports whether dir has an index.html that is no report.
+func HasOtherPage(dir string) bool {
+	file, err := os.Open(filepath.Join(dir, PageName))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 4<<10)) // what cannot be read is no page
+	return len(head) > 0 && !strings.Contains(string(head), titleMark)
 }

@@ -58,6 +58,9 @@ func (r *run) readsDirectly(ctx context.Context, at place, step *flow.Step, slot
 	if entry := r.knownEntry(at, slot); entry != nil {
 		return len(entry.Resolved) == 0
 	}
+	if step.StandsAlone() && !r.resolves(step.Arg) {
+		return true
+	}
 	reading, err := step.Body[0].Expand(r.Variables.lookup(at.scope))
 	if err != nil {
 		return false

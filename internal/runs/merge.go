@@ -32,14 +32,12 @@ func Merge(out, id string, dirs []string) (*trace.Run, error) {
 		return nil, err
 	}
 	merged := heading(id, parts)
-	// Beginning a trace clears the folder of an earlier run, and leaves one that is an error until it is replaced.
-	begun, err := trace.Create(out, *merged, trace.NewSecrets())
+	// Beginning clears the folder of an earlier run, and leaves one that is an error until it is replaced.
+	begun, err := Begin(out, *merged, trace.NewSecrets())
 	if err != nil {
 		return nil, err
 	}
-	if empty, err := begun.Close(); err != nil {
-		return nil, err
-	} else if err := report.Write(out, empty); err != nil {
+	if _, err := begun.Close(); err != nil {
 		return nil, err
 	}
 	c := &copier{out: out, merged: merged}

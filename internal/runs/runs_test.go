@@ -189,3 +189,20 @@ func TestAFindingIsConfirmedAndPinned(t *testing.T) {
 		}
 	}
 }
+
+func TestARunReplacesAnEarlierReportAndNoOtherPage(t *testing.T) {
+	site := t.TempDir()
+	page := filepath.Join(site, report.PageName)
+	check(os.WriteFile(page, []byte("<h1>Shop</h1>"), 0o600))
+	if _, err := Begin(site, trace.Run{}, trace.NewSecrets()); err == nil || string(must(os.ReadFile(page))) != "<h1>Shop</h1>" || isRun(site) {
+		t.Errorf("a site's folder gave %v", err)
+	}
+
+	earlier := record(t.TempDir(), trace.Run{}, 8, trace.Passed)
+	check(os.Remove(filepath.Join(earlier, trace.FileName)))
+	recorder := must(Begin(earlier, trace.Run{}, trace.NewSecrets()))
+	if junit := string(must(os.ReadFile(filepath.Join(earlier, "junit.xml")))); !strings.Contains(junit, "<error") || len(must(review.Load(earlier))) > 0 {
+		t.Errorf("a kill would leave the earlier run's results: %s", junit)
+	}
+	must(recorder.Close())
+}

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/review"
 	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/runs"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -57,16 +57,12 @@ type running struct {
 func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listener) (*trace.Run, error) {
 	begun := trace.Run{ID: folder.ID, Tool: p.Version, Strict: p.Strict, Planned: len(p.jobs), FailFast: p.FailFast, Shard: p.shard, Started: time.Now()}
 	begun.LeftOut, begun.MayBeEmpty = p.leftOut, p.Select.AllowEmpty
-	recorder, err := trace.Create(folder.Dir, begun, p.secrets, listeners...)
+	recorder, err := runs.Begin(folder.Dir, begun, p.secrets, listeners...)
 	if err != nil {
 		return nil, err
 	}
 	recorder.KeepOutlines()
-	// A run that is killed must not leave an earlier run's green reports behind.
-	var faults []error
-	if _, err := os.Stat(filepath.Join(folder.Dir, report.PageName)); err == nil {
-		faults = append(faults, report.Write(folder.Dir, &begun), review.Save(folder.Dir, nil))
-	}
+
 	r := &running{Plan: p, id: folder.ID, dir: folder.Dir, recorder: recorder}
 	if p.Config.Found || p.Out == "" {
 		r.history = new(history.Of(p.Config))
@@ -80,9 +76,10 @@ func (p *Plan) Run(ctx context.Context, folder Folder, listeners ...trace.Listen
 	r.unfinished.Wait()
 	// The reports are written while the devices close.
 	run, err := recorder.Close()
-	faults = append(faults, err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals.All))
+	faults := []error{err, report.Write(folder.Dir, run), review.Save(folder.Dir, p.findings.proposals.All)}
 	p.findings.note(prune(p.Config, folder.ID))
 	p.atlas.Close()
+	project.HideFromGit(p.Config)
 	for range p.workers {
 		faults = append(faults, <-closed)
 	}

@@ -11,8 +11,10 @@ import (
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/lock"
+	"github.com/artemis/artemis/internal/project"
 	"github.com/artemis/artemis/internal/report"
 	"github.com/artemis/artemis/internal/runner"
+	"github.com/artemis/artemis/internal/runs"
 	"github.com/artemis/artemis/internal/trace"
 )
 
@@ -41,7 +43,7 @@ func OpenSession(options Options, listeners ...trace.Listener) (*Session, error)
 	}
 	s := &Session{Folder: p.NewFolder(), plan: p, devices: NewDevices(p.Config, p.Environment, p.secrets)}
 	var err error
-	s.recorder, err = trace.Create(s.Folder.Dir, trace.Run{ID: s.Folder.ID, Tool: p.Version, Strict: p.Strict, Started: time.Now()}, p.secrets, listeners...)
+	s.recorder, err = runs.Begin(s.Folder.Dir, trace.Run{ID: s.Folder.ID, Tool: p.Version, Strict: p.Strict, Started: time.Now()}, p.secrets, listeners...)
 	return s, err
 }
 
@@ -131,6 +133,7 @@ func (s *Session) Secrets() *trace.Secrets { return s.plan.secrets }
 // Close lets the device go and writes the reports. It gives the run even with an error.
 func (s *Session) Close() (*trace.Run, error) {
 	s.plan.atlas.Close()
+	project.HideFromGit(s.plan.Config)
 	run, err := s.recorder.Close()
 	return run, errors.Join(err, report.Write(s.Folder.Dir, run), s.devices.Close())
 }
