@@ -30,6 +30,9 @@ const (
 	anyQuote = `["'“”‘’「」]?`
 )
 
+// speaksOfSecret spares most sentences the patterns below, each of which needs such a word.
+var speaksOfSecret = words.Regexp(`(?i)` + secretEn + `|` + secretZh)
+
 // What stands before or after a value that a sentence gives as a secret.
 var (
 	namedBefore = words.Regexp(`(?i)\b` + secretEn + anyQuote + `(?: (?:field|box|input))?(?:,? (?:is|of|as|to|with|type|enter)\s+|\s*[:=：]\s*|\s+|\s*\()$`)
@@ -53,6 +56,9 @@ var (
 // secret by ${PASSWORD_1} and so on, so that they reach no prompt, lock or log.
 // The values may themselves use variables.
 func HidePasswords(sentence string) (template string, values []Variable) {
+	if !speaksOfSecret().MatchString(sentence) {
+		return sentence, nil
+	}
 	candidates := valueSpans(sentence)
 	names, number := map[string]string{}, 0
 	for _, c := range candidates {

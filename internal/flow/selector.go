@@ -148,7 +148,7 @@ func (s *Selector) node() *Node {
 }
 
 // String gives the selector as a Maestro flow would have it.
-func (s *Selector) String() string { return s.node().shorthand() }
+func (s *Selector) String() string { return s.node().String() }
 
 func (e *expander) selector(from *Selector) *Selector {
 	if from == nil {

@@ -19,7 +19,7 @@ func (f *Flow) Text() []byte {
 	if f.DataFile == "" && len(f.Data) > 0 {
 		w.line("data:")
 		for _, row := range f.Data {
-			w.line("  - " + variablesNode(row).shorthand())
+			w.line("  - " + variablesNode(row).String())
 		}
 	}
 	w.steps("", "before", f.Before)
@@ -92,7 +92,7 @@ func (s Step) opening() string {
 	if sentence == "" {
 		return s.String()
 	}
-	quoted := textNode(sentence).shorthand()
+	quoted := textNode(sentence).String()
 	// Bare, "back" would be an action and "tpa: Go" a mistake.
 	probe := &Reader{}
 	read := probe.bareStep(textNode(sentence))
@@ -107,7 +107,7 @@ type writer struct{ strings.Builder }
 func (w *writer) line(text string) { w.WriteString(text + "\n") }
 
 func (w *writer) entry(indent string, e entry) {
-	value := e.value.shorthand()
+	value := e.value.String()
 	if e.value.plain {
 		value = e.value.text
 	}

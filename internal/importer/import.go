@@ -59,7 +59,7 @@ func Import(ctx context.Context, paths []string, out string, o Options) ([]Resul
 		results[i] = Result{File: file, Parts: source.Parts, Flows: []Written{}}
 		for _, c := range source.Cases {
 			f := c.Flow(file, o)
-			results[i].Flows = append(results[i].Flows, Written{Place: c.Place, Doubts: slices.Compact(c.Doubts), flow: f, dir: dir, stem: freeStem(taken, dir, f.Name),
+			results[i].Flows = append(results[i].Flows, Written{Place: c.Place, Doubts: doubtsOf(c, f), flow: f, dir: dir, stem: freeStem(taken, dir, f.Name),
 				Preconditions: c.Preconditions != "" && !o.RunPreconditions})
 		}
 	}
@@ -117,4 +117,17 @@ func freeStem(taken map[string]int, dir, name string) string {
 	}
 	taken[filepath.Join(dir, free)]++
 	return free
+}
+
+// doubtsOf gives what a person should look at in the flow of a case.
+func doubtsOf(c Case, f *flow.Flow) []string {
+	doubts := slices.Compact(c.Doubts)
+	texts := []string{f.Comment}
+	f.Walk(func(step *flow.Step) { texts = append(texts, step.Arg) })
+	for _, text := range texts {
+		if _, passwords := flow.HidePasswords(text); len(passwords) > 0 {
+			return append(doubts, "A password is spelt out. Runs mask it; if it is a real one, make it ${PASSWORD} before you commit the flow.")
+		}
+	}
+	return doubts
 }

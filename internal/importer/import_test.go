@@ -299,3 +299,13 @@ func BenchmarkSheetOf5000Cases(b *testing.B) {
 		}
 	}
 }
+
+func TestFlowsThatSpellOutAPasswordAreListed(t *testing.T) {
+	file := write(t, "a.csv", "ID,Title,Steps\n1,In,Enter the password hunter-2\n2,Help,Tap Forgot password")
+	flows := must(Import(t.Context(), []string{file}, t.TempDir(), Options{}))[0].Flows
+	for i, want := range []bool{true, false} {
+		if doubts := strings.Join(flows[i].Doubts, " "); strings.Contains(doubts, "password") != want {
+			t.Errorf("%s: %s", flows[i].Path, doubts)
+		}
+	}
+}
