@@ -41,9 +41,19 @@ func (s *Snapshot) Present(e *Element) bool {
 		return e.Sight <= Offscreen
 	}
 	cover := e.Cover
-	underBar := cover.Stays(e) && !cover.Traits.Has(Modal) && !fills(cover.Shown, s.Bounds(), 40)
+	underBar := cover.Stays(e) && !cover.Traits.Has(Modal) && !s.isOnLargeCover(cover, e)
 	behindDialog := s.Dialog != nil && !s.Dialog.Holds(e)
 	return cover.Inside(Keyboard) != nil || underBar && !behindDialog
+}
+
+// isOnLargeCover reports whether a cover is more than a bar, or lies on something that is, as a card does on a page.
+func (s *Snapshot) isOnLargeCover(cover, covered *Element) bool {
+	for sheet := cover.Parent; sheet != nil && !sheet.Holds(covered); sheet = sheet.Parent {
+		if s.hides(sheet) && fills(sheet.Shown, s.Bounds(), 40) {
+			return true
+		}
+	}
+	return fills(cover.Shown, s.Bounds(), 40)
 }
 
 func (s *Snapshot) clipElement(e *Element) {

@@ -166,3 +166,14 @@ func TestLoadingSigns(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageUnderAnotherIsNotPresent(t *testing.T) {
+	s := whole(t, `
+button 20,100,200,40 clickable "Old"
+div 0,0,400,800 opaque pinned
+  div 0,80,400,100 opaque
+    span 20,100,200,40 "New"`)
+	if got := lines(s.Contents()); got != `text "New"` {
+		t.Errorf("it holds %s", got)
+	}
+}
