@@ -19,9 +19,6 @@ import (
 // The actions for each screen of an app at which coverage is read.
 const actionsPerScreen = 6
 
-// On a recording only recorded actions count, but a crawl ends at this many times its limit in all.
-const unrecordedAllowance = 3
-
 var never = math.Inf(1)
 
 // score is one crawl of one app. Its figures are fractions so that they have a median.
@@ -71,7 +68,7 @@ func (b bench) crawl(parent context.Context, app starter, crawler string, seed u
 	total, actions, taken, launches := len(s.screens), 0, 0, 0
 	most := b.limit * total
 	if s.counts != nil {
-		most *= unrecordedAllowance
+		most = max(most, explore.DefaultActions) // only recorded actions count towards the limit
 	}
 	result := score{screens: total, to70: never, to95: never, harm: math.NaN(), unrecorded: math.NaN()}
 	read := func() {

@@ -92,9 +92,12 @@ func (c *crawler) placeFor(p *page, by *move, before *page) (index int, isNew bo
 			return nowhere, false
 		}
 		index, isNew = len(c.Places), true
-		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.freeName(titleOf(p, by), p), Look: l})
+		c.Places = append(c.Places, &place{ID: fingerprint, Name: c.freeName(titleOf(p, by), p), Look: l, Area: index})
 		if by != nil {
-			c.Places[index].Depth = c.Places[by.Place].Depth + 1
+			from := c.Places[by.Place]
+			if c.Places[index].Depth = from.Depth + 1; l.unfolds(from.Look) {
+				c.Places[index].Area = from.Area
+			}
 		}
 	}
 	if where := c.Places[index]; len(where.Fingerprints) < mostFingerprints {

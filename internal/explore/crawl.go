@@ -42,6 +42,7 @@ type crawler struct {
 	page    *page
 	offered map[int]offer
 	trail   []int // the views that Back should lead to, the nearest last
+	left    int   // the view that a button last returned from, which may yet be under the present one
 	history []hop // since the launch
 	silence int
 	flipped int    // as flips last gave it
@@ -77,7 +78,7 @@ func newCrawler(host Host, options Options, state *State) *crawler {
 		state.Warned = map[string]bool{}
 	}
 	c := &crawler{
-		State: state, host: host, options: options, guard: &guard{rules: options.Rules, matched: state.Matched, warned: state.Warned}, at: nowhere,
+		State: state, host: host, options: options, guard: &guard{rules: options.Rules, matched: state.Matched, warned: state.Warned}, at: nowhere, left: nowhere,
 		placeByPrint: map[string]int{}, viewByKey: map[string]int{}, moveByKey: map[string]int{},
 		began: time.Now().Add(-time.Duration(state.MS) * time.Millisecond), savedAt: time.Now(),
 	}
@@ -165,7 +166,7 @@ var errNothingShown = errors.New("it shows nothing")
 
 // launch starts the app afresh.
 func (c *crawler) launch(ctx context.Context) (err error) {
-	c.at, c.page, c.trail, c.history = nowhere, nil, nil, nil
+	c.at, c.left, c.page, c.trail, c.history = nowhere, nowhere, nil, nil, nil
 	for _, m := range c.Moves {
 		m.Runs = 0
 	}

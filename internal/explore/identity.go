@@ -107,6 +107,11 @@ func (l look) isBuiltLike(other look) bool {
 		(l.Title == other.Title || mostlyShared(l.Menu, other.Menu))
 }
 
+// unfolds reports whether a look is another with more or other parts of it open.
+func (l look) unfolds(other look) bool {
+	return l.Title == other.Title && !l.InDialog && mostlyShared(l.Controls, other.Controls) && mostlyShared(l.Build, other.Build)
+}
+
 // recognise gives the known place that a screen with a new fingerprint is a variant of, or
 // nowhere. The move that led to it, from the screen before, may be nil.
 func (c *crawler) recognise(p *page, l look, by *move, before *page) int {

@@ -57,7 +57,7 @@ func (c *crawler) make(ctx context.Context, index, expected int) []*finding {
 	c.history = append(c.history, hop{index, from, c.at, slices.Concat(steps, answers)})
 	faults := c.notice(ctx, done, from, before)
 	if m.Opened = m.Opened || len(c.Places) > places; isTry {
-		c.score(m, novel)
+		c.score(m, novel, len(c.Places) > places)
 	}
 	c.learnWay(index, from, expected, done.Answered)
 	if c.live != nil && c.at == nowhere {
@@ -163,12 +163,13 @@ func (c *crawler) comeBack(ctx context.Context, m *move, outside *screen.Snapsho
 }
 
 // score learns from a try what its like are worth.
-func (c *crawler) score(m *move, novel bool) {
+func (c *crawler) score(m *move, novel, opened bool) {
 	if m.Tries > 1 {
 		return
 	}
+	isProven := c.group(m.Group).Found > 0
 	for _, key := range []string{m.Group, m.Style, m.Sort, m.Family} {
-		if key == "" {
+		if key == m.Sort && isProven {
 			continue
 		}
 		g := c.group(key)
@@ -182,5 +183,9 @@ func (c *crawler) score(m *move, novel bool) {
 	where := c.Places[m.Place]
 	if where.Barren++; novel {
 		where.Barren = 0
+	}
+	area := c.Places[where.Area]
+	if area.Spent++; opened && c.here().Area != where.Area {
+		area.Spent = 0
 	}
 }

@@ -47,7 +47,7 @@ func isData(e *screen.Element) bool {
 	row := rowOf(e)
 	var texts []string
 	for _, sayer := range e.Sayers() {
-		if key := sayer.OwnLabels()[0].Key; (words.HasLetter(key) || words.HasDigit(key)) && !slices.Contains(texts, key) {
+		if key := sayer.OwnLabels()[0].Key; sayer.Text != "" && (words.HasLetter(key) || words.HasDigit(key)) && !slices.Contains(texts, key) {
 			texts = append(texts, key)
 		}
 	}

@@ -24,6 +24,8 @@ type State struct {
 	Actions   int
 	MS        int64
 	Questions int // put to a model
+	// Piles is set once a button that returns to a screen has turned out to open it anew, on top.
+	Piles bool
 
 	Places   []*place
 	Views    []*view
@@ -53,6 +55,8 @@ type place struct {
 	Entry   int    // the view in which it was first seen
 	Depth   int    // of the way by which it was first reached
 	Barren  int    // how many tries on it in a row have turned up nothing
+	Area    int    // the first of the places that it is a further unfolding of, or itself
+	Spent   int    // on the first of an area: the tries in it since one led to a new area
 	Strayed int    // how much more often Back has gone astray from it than not
 }
 
@@ -89,7 +93,7 @@ type move struct {
 	Name      string
 	Group     string // of the moves that are built like it
 	Style     string // of the controls that are built like it on any place
-	Sort      string // of the controls with its role
+	Sort      string // of the controls with its role, while none that is built like them has found anything
 	Family    string // of the links that differ only in their numbers and queries
 	Twin      string // of the same control on other places
 	Data      bool   // it is a row of data, and not of a menu
@@ -146,7 +150,11 @@ func digest(parts ...any) string {
 	return hex.EncodeToString(sum[:6])
 }
 
+// group gives a blank one for the key "", which stands for none.
 func (s *State) group(key string) *group {
+	if key == "" {
+		return &group{Place: nowhere}
+	}
 	if s.Groups[key] == nil {
 		s.Groups[key] = &group{Place: nowhere}
 	}
@@ -171,7 +179,7 @@ func (s *State) Reopen() bool {
 	}
 	whole := isView(s.Start) && s.Groups != nil && s.Twins != nil && s.Texts != nil && s.Hazards != nil && s.Warned != nil && s.Matched != nil
 	for _, p := range s.Places {
-		whole = whole && p != nil && within(p.Entry, len(s.Views))
+		whole = whole && p != nil && within(p.Entry, len(s.Views)) && within(p.Area, len(s.Places))
 	}
 	for _, v := range s.Views {
 		whole = whole && v != nil && v.Led != nil && within(v.Place, len(s.Places)) && areMoves(v.Moves) &&

@@ -22,11 +22,13 @@ func (c *crawler) isGliding(index int) bool {
 // learnWay takes note of where a move led, for finding the way later.
 func (c *crawler) learnWay(index, from, expected int, answered bool) {
 	m, v, to := c.Moves[index], c.Views[from], c.placeOf(c.at)
-	if m.Corner && m.Kind == tapping && to != m.Place && len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == to {
+	if m.Corner && m.Kind == tapping && to != m.Place && c.isBehind(to) {
 		m.Kind = closing // an arrow with no label
 	}
+	isPiled := m.Kind == goingBack && to != nowhere && to == c.placeOf(c.left)
 	returned := c.followTrail(m, from)
 	switch {
+	case isPiled:
 	case m.Kind != goingBack && expected != nowhere && to != c.placeOf(expected):
 		m.Astray++
 	case m.Kind == goingBack && expected != nowhere && to != c.placeOf(expected):
@@ -55,13 +57,24 @@ func (c *crawler) offersMore(view, than int) bool {
 	return slices.ContainsFunc(c.Views[view].Moves, func(m int) bool { return !slices.Contains(c.Views[than].Moves, m) })
 }
 
+// isBehind reports whether a place is the one that Back should lead to.
+func (c *crawler) isBehind(place int) bool {
+	return len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == place
+}
+
 // followTrail keeps track of where Back should lead, and reports whether the move went back along that way.
 func (c *crawler) followTrail(m *move, from int) (returned bool) {
 	to := c.placeOf(c.at)
 	isOver := c.Places[m.Place].Look.InDialog
-	switch {
-	case to == m.Place:
-	case m.Kind == goingBack, m.Kind == closing, isOver && len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == to:
+	if to == m.Place {
+		return false
+	}
+	left := c.left
+	switch c.left = nowhere; {
+	case m.Kind == goingBack && to != nowhere && to == c.placeOf(left):
+		c.Piles, c.trail = true, append(c.trail, from)
+		return true
+	case m.Kind == goingBack, m.Kind == closing, isOver && c.isBehind(to):
 		for len(c.trail) > 0 && !returned {
 			returned = c.placeOf(c.trail[len(c.trail)-1]) == to
 			c.trail = c.trail[:len(c.trail)-1]
@@ -69,6 +82,8 @@ func (c *crawler) followTrail(m *move, from int) (returned bool) {
 		return returned && (m.Kind == goingBack || m.Kind == closing)
 	case c.page != nil && c.page.Platform != screen.Web && isTab(m.Twin):
 		c.trail = nil // a phone's tabs keep no history
+	case c.isBehind(to) && m.Family == "" && !isTab(m.Twin) && !c.Piles:
+		c.left, c.trail = from, c.trail[:len(c.trail)-1] // as Done or Save mostly does
 	case !isOver:
 		c.trail = append(c.trail[max(0, len(c.trail)-longestTrail+1):], from)
 	}

@@ -90,7 +90,7 @@ var (
 	ofNavigation = words.NewPhrases("menu,navigation,nav,drawer,sidebar,hamburger,burger,more options,☰,≡,菜单,导航,抽屉,侧边栏,更多选项")
 	// Labels of controls that mostly change the screen that they are on.
 	inPlace = words.NewPhrases("increase,decrease,plus,minus,sort,price,like,favourite,favourites,favorite,favorites,star,watch,follow,bookmark,copy," +
-		"refresh,reload,play,pause,mute,toggle,use,增加,减少,排序,价格,点赞,收藏,关注,复制,刷新,播放,暂停,使用,+,−")
+		"refresh,reload,play,pause,mute,toggle,use,collapse,收起,折叠,增加,减少,排序,价格,点赞,收藏,关注,复制,刷新,播放,暂停,使用,+,−")
 	// Labels of controls that may rightly do nothing that a tree shows.
 	mayBeSilent = words.NewPhrases("decrease,minus,fewer,less,previous,prev,first,copy,refresh,reload,download,upload,choose file,browse,print,top," +
 		"undo,redo,减少,上一,复制,刷新,下载,上传,顶部,−")

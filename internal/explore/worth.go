@@ -12,6 +12,10 @@ const (
 	mostScrolls                       = 12
 	// A move that does something is made up to this often in one launch, since some faults need a repeat.
 	mostRuns = 5
+	// After this many tries in an area, none of which led to a new one, its moves are worth half, and never less than this.
+	triesInArea, leastFreshness = 12, 0.05
+	// Up to so many controls that are built alike make the first try of one worth more, since it speaks for all.
+	longestPromise = 8
 )
 
 func isTab(twin string) bool  { return strings.HasPrefix(twin, "tab ") }
@@ -38,7 +42,14 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 	case c.seeking && (m.Kind == goingBack || m.Kind == closing):
 		return 0.3 * c.nearness(m)
 	}
-	return m.Worth * c.likeness(m) * c.novelty(m) * c.nearness(m) / (1 + float64(c.Places[m.Place].Barren)/8)
+	return m.Worth * c.likeness(m) * c.novelty(m) * c.nearness(m) * c.freshness(c.Places[m.Place])
+}
+
+// freshness lowers the moves of a place where little has turned up of late. An area that only
+// ever unfolds further, as a reference or a calendar does, would otherwise take the whole budget.
+func (c *crawler) freshness(p *place) float64 {
+	spent := float64(c.Places[p.Area].Spent) / triesInArea
+	return max(1/(1+spent*spent), leastFreshness) / (1 + float64(p.Barren)/8)
 }
 
 // likeness lowers a move whose like have turned up nothing.
@@ -59,9 +70,10 @@ func (c *crawler) likeness(m *move) float64 {
 		share *= min(1, float64(2*style.Found+2)/float64(style.Tries+1))
 	}
 	if sort := c.Groups[m.Sort]; sort != nil && g.Found == 0 {
-		share *= min(1, float64(2*sort.Found+8)/float64(sort.Tries+8))
+		promise := 1 + float64(min(g.Size-g.Tries, longestPromise)-1)/4
+		share *= min(1, promise*float64(sort.Found+3)/float64(sort.Tries+3))
 	}
-	if family := c.Groups[m.Family]; family != nil {
+	if family := c.Groups[m.Family]; family != nil && family.Tries > 0 {
 		share = min(share, 0.2/float64(1+3*family.Barren))
 	}
 	return max(share, 0.01)
