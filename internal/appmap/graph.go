@@ -54,25 +54,43 @@ func (g *Graph) At(live *screen.Snapshot) *Screen {
 	if known := g.Screen(live.Fingerprint()); known != nil {
 		return known
 	}
-	var keys []string
+	keys := fixedControls(live)
+	alike := slices.DeleteFunc(g.Named(NameOf(live)), func(s *Screen) bool { return s.shares(keys)*3 < len(keys)*2 })
+	if len(alike) != 1 {
+		return nil
+	}
+	return alike[0]
+}
+
+// Template gives the first screen that has nearly the same controls as a live one outside its lists, whatever its title, or nil.
+func (g *Graph) Template(live *screen.Snapshot) *Screen {
+	keys := fixedControls(live)
+	for _, s := range g.Screens {
+		fixed := slices.DeleteFunc(slices.Clone(s.Controls), func(c Control) bool { return c.InList })
+		if len(keys) > 0 && s.shares(keys)*10 >= max(len(keys), len(fixed))*9 {
+			return s
+		}
+	}
+	return nil
+}
+
+func fixedControls(live *screen.Snapshot) (keys []string) {
 	for _, e := range live.Contents() {
 		if e.IsControl() && !e.Repeated {
 			keys = append(keys, KeyOf(e))
 		}
 	}
-	alike := slices.DeleteFunc(g.Named(NameOf(live)), func(s *Screen) bool {
-		shared := 0
-		for _, c := range s.Controls {
-			if slices.Contains(keys, c.Key) {
-				shared++
-			}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func (s *Screen) shares(keys []string) (shared int) {
+	for _, c := range s.Controls {
+		if slices.Contains(keys, c.Key) {
+			shared++
 		}
-		return shared*3 < len(keys)*2
-	})
-	if len(alike) != 1 {
-		return nil
 	}
-	return alike[0]
+	return shared
 }
 
 // Hazard gives what speaks against taking a route, or nil.

@@ -27,7 +27,12 @@ func (m *Map) Picture(screen string) (picture []byte, err error) {
 
 // Load reads what is known of one build. With "" it reads all builds as one, in which the
 // later have the last word.
-func (m *Map) Load(build string) (*Graph, error) {
+func (m *Map) Load(build string) (*Graph, error) { return m.load(build, true) }
+
+// Outline reads, of all builds, only what Graph.At needs: no locators, routes or hazards.
+func (m *Map) Outline() (*Graph, error) { return m.load("", false) }
+
+func (m *Map) load(build string, whole bool) (*Graph, error) {
 	l := loader{graph: &Graph{App: m.App}, rows: map[int64]*Screen{}}
 	err := m.store.use(func(t *txn) {
 		app := m.appID(t)
@@ -36,9 +41,11 @@ func (m *Map) Load(build string) (*Graph, error) {
 		}
 		l.txn, l.which = t, []any{app, build}
 		l.screens()
-		l.controls()
-		l.routes()
-		l.hazards()
+		l.controls(whole)
+		if whole {
+			l.routes()
+			l.hazards()
+		}
 	})
 	return l.graph, err
 }
@@ -82,7 +89,7 @@ func (l *loader) decode(text string) (steps []flow.Step) {
 	return steps
 }
 
-func (l *loader) controls() {
+func (l *loader) controls(withLocators bool) {
 	var row int64
 	var c Control
 	var taps string
@@ -93,9 +100,10 @@ func (l *loader) controls() {
 				s.Controls[i].Tried = s.Controls[i].Tried || c.Tried
 				return
 			}
-			c.Locators = nil
-			for _, tap := range l.decode(taps) {
-				c.Locators = append(c.Locators, *tap.Target)
+			if c.Locators = nil; withLocators {
+				for _, tap := range l.decode(taps) {
+					c.Locators = append(c.Locators, *tap.Target)
+				}
 			}
 			s.Controls = append(s.Controls, c)
 		})

@@ -51,7 +51,20 @@ func (v *Veil) isData(e *screen.Element, label string) bool {
 	case e.Repeated, v.quotesData(label), v.data[words.Key(e.Label())], !e.Role.IsField() && (namesPerson(e) || slices.ContainsFunc(e.Sayers(), namesPerson)):
 		return true
 	}
-	return personal().MatchString(label)
+	return v.isPersonal(label)
+}
+
+// isPersonal remembers its answers, since each look asks about every label again.
+func (v *Veil) isPersonal(label string) bool {
+	is, known := v.personal[label]
+	if !known {
+		if v.personal == nil || len(v.personal) >= mostData {
+			v.personal = map[string]bool{}
+		}
+		is = personal().MatchString(label)
+		v.personal[label] = is
+	}
+	return is
 }
 
 // quotesData reports whether any run of a label's words has been noticed as data.

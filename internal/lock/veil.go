@@ -1,7 +1,6 @@
 package lock
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,11 +18,24 @@ type Veil struct {
 	values  []value         // longest first
 	written map[string]bool // the labels that the flow itself spells out
 	data    map[string]bool // the labels that have been seen in lists and fields
+
+	personal map[string]bool
 }
 
 type value struct {
 	text, name string
 	pattern    *regexp.Regexp
+}
+
+func (v value) isIn(text string) bool {
+	return len(text) >= len(v.text) && v.pattern.MatchString(text) && (len(v.text) > 5 || words.Within(text, v.text))
+}
+
+const typedName = "${…}"
+
+// HasVariable reports whether a text holds the value of a variable.
+func (v *Veil) HasVariable(text string) bool {
+	return slices.ContainsFunc(v.values, func(known value) bool { return known.name != typedName && known.isIn(text) })
 }
 
 // Hide has a variable's value, or typed text when name is "", written as a placeholder.
@@ -32,7 +44,10 @@ func (v *Veil) Hide(name, text string) {
 	if utf8.RuneCountInString(text) < 2 || !words.HasLetter(text) || slices.ContainsFunc(v.values, func(known value) bool { return known.text == text }) {
 		return
 	}
-	placeholder := "${" + cmp.Or(name, "…") + "}"
+	placeholder := typedName
+	if name != "" {
+		placeholder = "${" + name + "}"
+	}
 	v.values = append(v.values, value{text, placeholder, regexp.MustCompile("(?i)" + regexp.QuoteMeta(text))})
 	slices.SortStableFunc(v.values, func(a, b value) int { return len(b.text) - len(a.text) })
 }
@@ -131,7 +146,7 @@ func (v *Veil) general(text string) string {
 		return "Loading" // however it is put, it says the same
 	}
 	for _, known := range v.values {
-		if len(text) >= len(known.text) && known.pattern.MatchString(text) && (len(known.text) > 5 || words.Within(text, known.text)) {
+		if known.isIn(text) {
 			text = known.pattern.ReplaceAllLiteralString(text, known.name)
 		}
 	}

@@ -29,7 +29,7 @@ type Ended struct {
 type ledger struct {
 	*appmap.Map
 	visits map[string]appmap.Visit
-	graph  *appmap.Graph // nil until a case has been somewhere new
+	graph  *appmap.Graph // nil until it is needed
 }
 
 // footing is a footprint within the app.
@@ -61,8 +61,13 @@ func (a *Atlas) Remember(c Ended) {
 }
 
 // enter writes nothing for a case that went where it did the last time.
-func (a *Atlas) enter(l *ledger, c Ended) (err error) {
-	key, footings := a.Secrets.Mask(c.Key), footingsOf(c.Trail, l.App)
+func (a *Atlas) enter(l *ledger, c Ended) error {
+	if slices.ContainsFunc(c.Trail.Footprints, func(f runner.Footprint) bool { return f.Varies }) {
+		if err := l.read(); err != nil {
+			return err
+		}
+	}
+	key, footings := a.Secrets.Mask(c.Key), l.footingsOf(c.Trail)
 	visit := appmap.Visit{Source: c.Source(), Whole: c.Green && !c.Trail.Cut, Touched: map[string][]string{}}
 	for _, f := range footings {
 		if visit.Touch(f.fingerprint, ""); f.element != nil {
@@ -72,10 +77,8 @@ func (a *Atlas) enter(l *ledger, c Ended) (err error) {
 	if reflect.DeepEqual(l.visits[key], visit) {
 		return nil
 	}
-	if l.graph == nil {
-		if l.graph, err = l.Load(""); err != nil {
-			return err
-		}
+	if err := l.read(); err != nil {
+		return err
 	}
 	if len(l.graph.Screens) < mostScreens {
 		learned := appmap.Addition{Screens: l.screensOf(footings)}
@@ -91,16 +94,34 @@ func (a *Atlas) enter(l *ledger, c Ended) (err error) {
 	return l.SetVisit(key, visit)
 }
 
-func footingsOf(trail runner.Trail, app appmap.App) (footings []footing) {
+func (l *ledger) read() (err error) {
+	if l.graph == nil {
+		l.graph, err = l.Outline()
+	}
+	return err
+}
+
+func (l *ledger) footingsOf(trail runner.Trail) (footings []footing) {
 	follows := false
 	for _, f := range trail.Footprints {
-		inApp := f.Screen != nil && !f.Screen.IsBlank() && appmap.AppOf(f.Screen) == app
+		inApp := f.Screen != nil && !f.Screen.IsBlank() && appmap.AppOf(f.Screen) == l.App
 		if inApp {
-			footings = append(footings, footing{f, f.Screen.Fingerprint(), controlOf(f), follows})
+			footings = append(footings, footing{f, l.fingerprintOf(f), controlOf(f), follows})
 		}
 		follows = inApp
 	}
 	return footings
+}
+
+// fingerprintOf takes a screen that varies for one with the same controls, or each run would add another.
+func (l *ledger) fingerprintOf(f runner.Footprint) string {
+	own := f.Screen.Fingerprint()
+	if f.Varies && l.graph.Screen(own) == nil {
+		if same := l.graph.Template(f.Screen); same != nil {
+			return same.ID
+		}
+	}
+	return own
 }
 
 // controlOf finds the element that the trace has of a step.
@@ -124,7 +145,9 @@ func (l *ledger) screensOf(footings []footing) (screens []appmap.Screen) {
 		if added[f.fingerprint] {
 			continue
 		}
-		added[f.fingerprint] = true
+		if added[f.fingerprint] = true; f.Varies && l.graph.Screen(f.fingerprint) != nil {
+			continue
+		}
 		seen := appmap.ScreenOf(f.Screen)
 		seen.Fingerprints, seen.Start = []string{f.fingerprint}, i == 0
 		if known := l.graph.At(f.Screen); known == nil {

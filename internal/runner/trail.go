@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"slices"
+
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
@@ -23,6 +25,8 @@ type Footprint struct {
 	Action flow.Action
 	// Element is what the step used, or nil.
 	Element *trace.Element
+	// Varies is set when the screen is titled by a variable's value, and so may be another on each run.
+	Varies bool
 }
 
 // tread adds a step to the trail.
@@ -35,6 +39,7 @@ func (r *run) tread(action flow.Action, outcome engine.Outcome) {
 	if outcome.Acted {
 		footprint.Screen, footprint.Action = before, action
 	}
+	footprint.Varies = footprint.Screen != nil && slices.ContainsFunc(footprint.Screen.Titles(), r.veil.HasVariable)
 	if r.trail.Cut = len(r.trail.Footprints) == longestTrail; !r.trail.Cut {
 		r.trail.Footprints = append(r.trail.Footprints, footprint)
 	}
