@@ -29,8 +29,8 @@ type Watcher interface {
 
 // Hurrier is a device that can make an app's timers run out early.
 type Hurrier interface {
-	// Hurry does so, if it can, for the last action's timers that have these delays.
-	Hurry(ctx context.Context, delays []time.Duration)
+	// Hurry skips the time until the next one does, if it can and that is within the limit.
+	Hurry(ctx context.Context, limit time.Duration) (skipped time.Duration)
 }
 
 // Scroller is a device that can move a container by an exact distance with no gesture.

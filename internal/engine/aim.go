@@ -160,7 +160,7 @@ func (a *attempt) unlessOptional(s *screen.Snapshot, wait *notYet) error {
 	if a.task.Optional && a.task.Timeout == 0 && !a.out.Acted && time.Since(a.last.at) >= a.settings.Patience && a.unrest(s, exhaustive) == "" {
 		return wait.explain()
 	}
-	return wait
+	return wait.forApp()
 }
 
 // guard gives the point to touch, once nothing speaks against touching it.

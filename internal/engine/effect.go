@@ -97,7 +97,7 @@ func (a *attempt) hadEffect(s *screen.Snapshot) error {
 	return waiting("the step's effect", func() *failure {
 		f := appFault("The step had no effect, and it had one when it was recorded.")
 		return f.with(effect.Describe()...).with("If that is as it should be, add `effect: any` to the step, or run with --record.")
-	})
+	}).forApp()
 }
 
 // A change that begins this long after the app has finished with an action is not its doing.

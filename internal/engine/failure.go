@@ -54,12 +54,19 @@ type notYet struct {
 	waitingFor string
 	explain    func() *failure
 	atOnce     bool // the engine has just changed the screen, so there is nothing to wait for
+	onApp      bool // only a change that the app makes can end the wait
 }
 
 func (n *notYet) Error() string { return "waiting for " + n.waitingFor }
 
 func waiting(what string, explain func() *failure) *notYet {
 	return &notYet{waitingFor: what, explain: explain}
+}
+
+// forApp marks a wait that only a change made by the app can end.
+func (n *notYet) forApp() *notYet {
+	n.onApp = true
+	return n
 }
 
 func waitingf(what, format string, args ...any) *notYet {

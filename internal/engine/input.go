@@ -165,7 +165,7 @@ func (a *attempt) readBack(field *screen.Element, spread bool) (held string, aft
 			}
 		}
 		// A field that is about to be rewritten by a timer has not kept the text yet.
-		pending := a.last.awaitsTimer(s, thorough, shortTimer/2)
+		pending := a.awaitsTimer(s, thorough, shortTimer/2)
 		if waited || holdsText(after, held, a.task.Arg) && !pending {
 			return nil
 		}

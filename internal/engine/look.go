@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -46,7 +47,9 @@ func (a *attempt) await(test func(*screen.Snapshot) error) error {
 		again, wait := errors.AsType[*notYet](err)
 		switch {
 		case wait:
-			pending = again
+			if pending = again; again.onApp && a.before != nil {
+				a.allowSkip(a.now)
+			}
 		case errors.Is(err, device.ErrNotReady):
 			cause := err
 			again = waiting("the screen to be readable", func() *failure { return unreachable("%s", words.Sentence(cause.Error())) })
@@ -72,13 +75,9 @@ func (a *attempt) await(test func(*screen.Snapshot) error) error {
 
 func (a *attempt) pause() error {
 	a.paused = true
-	if hurrier, ok := a.device.(device.Hurrier); ok && len(a.last.toHurry) > 0 {
-		ctx, cancel := context.WithTimeout(a.ctx, shortestRead)
-		defer cancel()
-		hurrier.Hurry(ctx, a.last.toHurry)
-	}
+	a.hurry()
 	if watcher, ok := a.device.(device.Watcher); ok {
-		limit := min(pollEvery, a.calmFor(a.now))
+		limit := cmp.Or(a.last.calmIn, min(pollEvery, a.calmFor(a.now)))
 		if a.before == nil {
 			limit = 0 // one frame, to learn whether things are still
 		}
@@ -124,7 +123,7 @@ func (e *Engine) saw(s *screen.Snapshot, readBegan time.Time) {
 		e.before = previous
 	}
 	e.now, e.readAt, e.stale, e.paused = s, time.Now(), false, false
-	e.last.toHurry = nil
+	e.last.skip, e.last.calmIn = skip{}, 0
 	e.last.follow(previous, s)
 	e.camera.saw(s, readBegan)
 }

@@ -50,7 +50,9 @@ type action struct {
 	answered  bool            // the screen changed soon enough for that to be the action's doing
 	loadingAt time.Time       // when a request or a loading sign was last seen
 	timers    []time.Duration // those seen running since the screen last changed
-	toHurry   []time.Duration // those that the next pause need not wait out
+	skip      skip
+	skipped   time.Duration // of the wait for timers that were not idle
+	calmIn    time.Duration // how long the next pause must be, when only calm is wanted
 	looks     int
 	swept     bool // a search has scrolled since, so the recorded effect no longer says that it has ended
 	rested    care // how much care has been satisfied, plus one
@@ -146,10 +148,12 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "the app's requests"
 	case len(last.newLoadingSigns(s)) > 0 && time.Since(last.at) < longestLoading && !wentOnWhileLoading:
 		last.loadingAt = time.Now()
+		a.allowSkip(s)
 		return "loading to end"
 	case s.IsBlank() && time.Since(last.at) < longestLoading:
+		a.allowSkip(s)
 		return "the screen to show something"
-	case idle < timer+calm && (c > brisk || !asRecorded) && last.awaitsTimer(s, c, timer):
+	case idle < timer+calm && (c > brisk || !asRecorded) && a.awaitsTimer(s, c, timer):
 		return "the app's timers"
 	case activity.Working && (c > brisk || !asRecorded) && (idle < longestUnrest || !last.answered && idle < longestLoading):
 		return "the app's work"
@@ -158,7 +162,10 @@ func (a *attempt) stillDoing(s *screen.Snapshot, c care) string {
 		return "a quiet moment"
 	case asRecorded && (c == brisk || c != exhaustive && !activity.Moving && activity.Quiet >= stillFor), idle > longestUnrest:
 		return ""
-	case activity.Moving, !last.isCalm(activity, a.calmFor(s)):
+	case activity.Moving:
+		return "the screen to settle"
+	}
+	if last.calmIn = last.untilCalm(activity, a.calmFor(s)); last.calmIn > 0 {
 		return "the screen to settle"
 	}
 	return ""
@@ -172,9 +179,13 @@ func (last *action) mayStillAnswer(quiet time.Duration) bool {
 	return time.Since(last.loadingAt) < 2*quiet && (unanswered || time.Since(last.changedAt) < quiet)
 }
 
-func (last *action) isCalm(activity *screen.Activity, calm time.Duration) bool {
-	since := min(time.Since(last.changedAt), time.Since(last.loadingAt))
-	return last.looks > 1 && since >= calm || activity.Quiet >= calm && time.Since(last.at) >= calm
+// untilCalm gives how much longer nothing must change, by the device's word or by two looks.
+func (last *action) untilCalm(activity *screen.Activity, calm time.Duration) time.Duration {
+	unchanged := min(activity.Quiet, time.Since(last.at))
+	if last.looks > 1 {
+		unchanged = max(unchanged, min(time.Since(last.changedAt), time.Since(last.loadingAt)))
+	}
+	return max(0, calm-unchanged)
 }
 
 func (last *action) isBrief() bool {

@@ -2,9 +2,11 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
+	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/lock"
 	"github.com/artemis/artemis/internal/screen"
 )
@@ -12,9 +14,9 @@ import (
 // awaitsTimer reports whether a timer of up to this length is running that matters.
 //
 // One that changed nothing when the step was recorded does not hold up an action. No verdict
-// is given before it has run, since on this build it may be what shows an error. When such
-// timers are all that is left to wait for, the next pause hurries them.
-func (last *action) awaitsTimer(s *screen.Snapshot, c care, longest time.Duration) bool {
+// is given before it has run, since on this build it may be what shows an error.
+func (a *attempt) awaitsTimer(s *screen.Snapshot, c care, longest time.Duration) bool {
+	last := a.last
 	if s.Activity == nil {
 		return false
 	}
@@ -32,12 +34,54 @@ func (last *action) awaitsTimer(s *screen.Snapshot, c care, longest time.Duratio
 	running = slices.DeleteFunc(append(running, s.Activity.Timers...), func(timer time.Duration) bool {
 		return timer > longest || slices.Contains(ignored, timer.Milliseconds())
 	})
-	idle := last.allIdleTimers()
-	allIdle := !slices.ContainsFunc(running, func(timer time.Duration) bool { return !slices.Contains(idle, timer.Milliseconds()) })
-	if allIdle && s.Activity.Requests == 0 && !s.Activity.Opening && !s.Activity.Moving {
-		last.toHurry = running
+	if len(running) == 0 {
+		return false
 	}
-	return len(running) > 0
+	idle := last.allIdleTimers()
+	isUnknown := func(timer time.Duration) bool { return !slices.Contains(idle, timer.Milliseconds()) }
+	if slices.ContainsFunc(running, isUnknown) {
+		a.allowSkip(s)
+	} else if onlyTimersRun(s) {
+		last.skip = skip{upTo: longest, idle: true}
+	}
+	return true
+}
+
+// A timeout is this many times as long as all that may be skipped of it.
+const timeoutPerSkip = 8
+
+// skip is how much of the wait for a timer the next pause may leave out.
+type skip struct {
+	upTo time.Duration
+	idle bool // the timers did nothing when recorded, so the step is not charged for them
+}
+
+// allowSkip lets a short timer be hurried whose work the step is waiting for. A longer one may be
+// the app's limit on something, and a first run skips none.
+func (a *attempt) allowSkip(s *screen.Snapshot) {
+	last := a.last
+	if onlyTimersRun(s) && !s.Activity.Paced && (last.recorded != nil || a.probe != nil) && !last.skip.idle {
+		last.skip.upTo = min(shortTimer, a.timeout/timeoutPerSkip-last.skipped)
+	}
+}
+
+func onlyTimersRun(s *screen.Snapshot) bool {
+	doing := s.Activity
+	return doing != nil && doing.Requests == 0 && !doing.Opening && !doing.Moving && !doing.Working
+}
+
+// hurry skips the wait for the next timer. The step is charged for it, so that it meets no
+// timeout that it would have missed.
+func (a *attempt) hurry() {
+	hurrier, ok := a.device.(device.Hurrier)
+	if !ok || a.last.skip.upTo <= 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(a.ctx, shortestRead)
+	defer cancel()
+	if skipped := hurrier.Hurry(ctx, a.last.skip.upTo); !a.last.skip.idle {
+		a.deadline, a.last.skipped = a.deadline.Add(-skipped), a.last.skipped+skipped
+	}
 }
 
 // allIdleTimers gives those of this action and of the ones before it.

@@ -46,6 +46,9 @@ type Activity struct {
 	RanOut   []time.Duration // those that have run out
 	Earlier  []time.Duration // those that earlier actions set and that are still running
 	Quiet    time.Duration   // since the screen's content last changed
+	// Paced is set once a timer may be giving the server time: the last action has sent it
+	// something to do, or has asked it again after a timer that was hurried.
+	Paced bool
 }
 
 // Node is one view, as the platform reports it.

@@ -58,11 +58,13 @@ var browserFlags = []string{
 	"--disable-search-engine-choice-screen", "--metrics-recording-only", "--password-store=basic", "--use-mock-keychain",
 	"--hide-scrollbars", "--mute-audio", "--force-color-profile=srgb", "--deny-permission-prompts",
 	"--allow-pre-commit-input", // or a touch that comes before a new page's first frame is dropped
-	"--enable-features=CDPScreenshotNewSurface",
+	"--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
 	"--disable-features=" + strings.Join([]string{
 		"IsolateSandboxedIframes", "Translate", "OptimizationHints", "MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades",
 		"AutofillServerCommunication", "PaintHolding", "SpareRendererForSitePerProcess", "NetworkTimeServiceQuerying",
 		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", // each would start a renderer of its own
+		"RenderDocument",               // builds the view anew for each page, which is slow and loses a picture under way
+		"DeferRendererTasksAfterInput", // holds back what a touch starts until the next frame
 		"TouchpadOverscrollHistoryNavigation", "OverscrollHistoryNavigation",
 	}, ","),
 }

@@ -79,7 +79,7 @@ func (t *tab) tree(ctx context.Context) (*screen.Tree, error) {
 		return nil, err
 	}
 	tree.Roots, tree.Size = []*screen.Node{root}, root.Bounds.Size()
-	activity.Requests = max(activity.Requests, t.requests.awaited())
+	activity.Requests, activity.Paced = max(activity.Requests, t.requests.awaited()), t.requests.isPaced()
 	t.locked(func() { activity.Opening = activity.Opening || t.opening })
 	t.lastTree = tree
 	return tree, nil
@@ -187,27 +187,25 @@ func (d *Device) AwaitChange(ctx context.Context, limit time.Duration) error {
 	}
 	bounded, cancel := context.WithTimeout(ctx, limit+100*time.Millisecond)
 	defer cancel()
-	if _, err := t.evaluate(bounded, 0, true, "awaitChange", limit.Milliseconds()); err != nil {
+	if _, err := t.evaluate(bounded, 0, true, "awaitChange", (limit + time.Millisecond - 1).Milliseconds()); err != nil {
 		// The next read reports whatever is wrong; this only keeps it from spinning.
 		time.Sleep(5 * time.Millisecond)
 	}
 	return context.Cause(ctx)
 }
 
-// Hurry makes timers run out now. It leaves those of a page with a socket, since they may be
-// waiting for an answer that cannot be seen to be under way.
-func (d *Device) Hurry(ctx context.Context, delays []time.Duration) {
+// Hurry skips the time until the page's next timer. It leaves a page with a socket, or with any
+// request under way, since a timer may be waiting for the answer.
+func (d *Device) Hurry(ctx context.Context, limit time.Duration) (skipped time.Duration) {
 	t, err := d.front()
-	if err != nil || t.requests.usedSocket.Load() {
-		return
-	}
-	var lengths []int64
-	for _, delay := range delays {
-		lengths = append(lengths, delay.Milliseconds())
+	if err != nil || !t.requests.beginHurry() {
+		return 0
 	}
 	for _, f := range t.frames {
-		_, _ = t.evaluate(ctx, f.context, true, "hurry", lengths) // the next read reports whatever is wrong
+		ms, _ := call[float64](ctx, t, f.context, "hurry", limit.Milliseconds()) // the next read reports whatever is wrong
+		skipped = max(skipped, milliseconds(ms))
 	}
+	return skipped
 }
 
 // HitTest asks the browser what a touch at the point would hit. It gives nothing for an alert.
@@ -219,7 +217,6 @@ func (d *Device) HitTest(ctx context.Context, at screen.Point) ([]int, error) {
 	if err := t.awaitFling(ctx); err != nil {
 		return nil, err
 	}
-	t.awaitShutter(ctx)
 	var chain []int
 	for number, f := range t.frames {
 		if number > 0 && (len(chain) == 0 || chain[0] != f.owner) {

@@ -38,6 +38,8 @@ type requests struct {
 	open     map[network.RequestID]*request
 	asked    map[string]int  // how often each address was read since the last action
 	outlived map[string]bool // the reads that were under way when an action began
+	hurried  bool            // a timer of the last action's has been
+	paced    bool            // see screen.Activity.Paced
 }
 
 type request struct {
@@ -91,6 +93,8 @@ func (r *requests) started(e network.EventRequestWillBeSent) {
 		polled := started.method == "GET" && (r.outlived[started.address] || r.asked[started.address] >= pollCount && time.Since(r.actedAt) > pollAge)
 		started.awaited = !polled && !longPollPath().MatchString(path)
 	}
+	isCall := e.Type == network.ResourceTypeXHR || e.Type == network.ResourceTypeFetch
+	r.paced = r.paced || started.awaited && started.method != "GET" || isCall && r.hurried
 	r.open[e.RequestID] = started
 }
 
@@ -126,7 +130,7 @@ func (r *requests) forgetOtherPages(current cdp.LoaderID) {
 func (r *requests) beginAction() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.actedAt = time.Now()
+	r.actedAt, r.hurried, r.paced = time.Now(), false, false
 	clear(r.asked)
 	clear(r.outlived)
 	for _, open := range r.open {
@@ -151,6 +155,26 @@ func (r *requests) awaited() (count int) {
 		}
 	}
 	return count
+}
+
+func (r *requests) isPaced() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.paced
+}
+
+// beginHurry reports whether timers may be hurried. They may not while anything can still come
+// of the last action: over a socket, or for a request that no step waits for, such as a picture's.
+func (r *requests) beginHurry() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, open := range r.open {
+		if open.answered.IsZero() && !r.outlived[open.address] {
+			return false
+		}
+	}
+	r.hurried = true
+	return !r.usedSocket.Load()
 }
 
 // sameSite reports whether an address belongs to the app: the same host, or the same registered domain.

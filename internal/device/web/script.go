@@ -23,7 +23,7 @@ var pageFiles embed.FS
 var pageScript = sync.OnceValue(func() string {
 	var script strings.Builder
 	script.WriteString("(() => {\nif (document[Symbol.for('artemis')]) return;\n")
-	for _, name := range []string{"watch", "motion", "paint", "ink", "read", "controls", "main"} {
+	for _, name := range []string{"watch", "timers", "motion", "paint", "ink", "read", "controls", "main"} {
 		source, err := pageFiles.ReadFile("page/" + name + ".js")
 		if err != nil {
 			panic(err)

@@ -40,6 +40,9 @@ func (d *Device) act(ctx context.Context, onAlert func(*tab, *alert) error, onPa
 
 // Touch performs a gesture with real touch events.
 func (d *Device) Touch(ctx context.Context, gesture device.Gesture) error {
+	if t, err := d.front(); err == nil {
+		t.shutter = nil // the browser itself holds a touch back until the next frame
+	}
 	return d.act(ctx,
 		func(t *tab, open *alert) error { return t.touchAlert(ctx, open, gesture.From) },
 		func(ctx context.Context, t *tab) error { return t.perform(ctx, gesture) })

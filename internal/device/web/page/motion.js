@@ -17,7 +17,7 @@ function fastForward() {
       const { endTime, duration } = effect.getComputedTiming();
       if (endTime === Infinity) {
         if (duration <= 3000 && looksLikeWaiting(effect)) motion.endless.add(effect.target);
-      } else if (animation.playbackRate !== 0 && endTime <= (fadesOut(effect) ? LONGEST_SKIPPED_EXIT : LONGEST_SKIPPED)) {
+      } else if (animation.playbackRate !== 0 && endTime <= (isFadingMessage(effect) ? LONGEST_SKIPPED_EXIT : LONGEST_SKIPPED)) {
         animation.finish();
         noteChange();
       } else if (endTime <= 2 * LONGEST_SKIPPED) {
@@ -28,8 +28,10 @@ function fastForward() {
   return motion;
 }
 
-/** @param {KeyframeEffect} effect */
-function fadesOut(effect) {
+/** An empty element, such as a button's ripple, is none. @param {KeyframeEffect} effect */
+function isFadingMessage(effect) {
+  const { target, pseudoElement } = effect;
+  if (!target || !pseudoElement && !/\S/.test(target.textContent) && !target.shadowRoot && !target.querySelector("img,svg,slot") && target.matches("span,div")) return false;
   const last = effect.getKeyframes().at(-1);
   return last?.opacity === "0" || last?.visibility === "hidden";
 }

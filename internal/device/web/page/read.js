@@ -48,7 +48,7 @@ async function read() {
   checkInk(reading);
   numberLayers(setting.root, 1);
   for (const node of reading.nodes) node.layer = /** @type {Layer} */ (node.layer).number;
-  watch.changesRead = watch.changes;
+  watch.isRead = true;
   return stringify({
     root: top, title: document.title, origin: location.origin, cutOff: reading.nodes.length >= MOST_NODES,
     opening: document.readyState === "loading", moving: motion.moving || now() - watch.scrolledAt < 30,

@@ -51,10 +51,22 @@ interface TimedEffect extends KeyframeEffect {
   getComputedTiming(): ComputedEffectTiming & { endTime: number; duration: number };
 }
 
+interface Timer {
+  delay: number; due: number; run(early: boolean): void;
+  /** It was set before the last action. */
+  earlier: boolean;
+  /** It must take its time. */
+  firm: boolean;
+  /** The browser's timer that makes it run out early. */
+  shortCut?: number;
+}
+
 interface Watch {
-  changedAt: number; scrolledAt: number; changes: number; changesRead: number;
-  /** How many timers deep the running code is. */
-  chain: number;
+  changedAt: number; scrolledAt: number; changes: number;
+  /** Nothing has happened since the last read. */
+  isRead: boolean;
+  /** Ends the wait for a change, if there is one. */
+  wake: (() => void) | null;
   /** Settles when the last touch has had its click. */
   tap: Promise<void> | null;
   lifted?: { at: number; x: number; y: number; element: Element | null; text?: string | null };

@@ -1,11 +1,9 @@
 // @ts-check
 // Runs before the page's own scripts, and notes what a later read could not find out:
-// who listens for touches, closed shadow roots, timers, and when things last changed.
+// who listens for touches, closed shadow roots, and when things last changed.
 
 const TOUCH_EVENTS = new Set(["click", "mousedown", "mouseup", "touchstart", "touchend", "pointerdown", "pointerup", "tap"]);
 const MESSAGES = '[role=status],[role=alert],[aria-live],[class*=toast i],[class*=snack i]';
-// A chain of timers longer than this is a clock, not the work of an action.
-const LONGEST_CHAIN = 3;
 
 const { setTimeout: later, clearTimeout: cancel, requestAnimationFrame: nextFrame } = window;
 const now = performance.now.bind(performance);
@@ -21,18 +19,20 @@ const restless = new WeakSet();
 const watched = new WeakSet();
 /** @type {Set<Document | ShadowRoot>} */
 const openRoots = new Set();
-/** The pending timers that actions set. @type {Map<number | undefined, {delay: number, due: number, run: () => void, earlier: boolean}>} */
-const timers = new Map();
-/** The delays of those that have run out. @type {Set<number>} */
-const ranOut = new Set();
 /** @type {Map<string, Element>} */
 const messages = new Map();
 /** @type {Watch} */
-const watch = { changedAt: 0, scrolledAt: -1000, changes: 0, changesRead: 0, chain: 0, tap: null, messagesBefore: new Set() };
+const watch = { changedAt: 0, scrolledAt: -1000, changes: 0, isRead: false, tap: null, wake: null, messagesBefore: new Set() };
 
 function noteChange() {
   watch.changedAt = now();
   watch.changes++;
+  outdateRead();
+}
+
+function outdateRead() {
+  watch.isRead = false;
+  watch.wake?.();
 }
 
 const mutations = new MutationObserver((records) => noteMutations(records, false));
@@ -84,8 +84,7 @@ function watchRoot(root) {
 }
 
 function beginAction() {
-  for (const timer of timers.values()) timer.earlier = true;
-  ranOut.clear();
+  ageTimers();
   watch.messagesBefore = new Set([...messages].filter(([, element]) => isShowing(element)).map(([text]) => text));
   messages.clear();
 }
@@ -98,64 +97,6 @@ function beginAction() {
  */
 function wrap(owner, name, apply) {
   owner[name] = new Proxy(owner[name], { apply });
-}
-
-/**
- * Runs a timer's callback, so that what it sets and changes is known by its origin.
- * @param {number} chain @param {Function} callback
- */
-function inChain(chain, callback) {
-  /** @this {unknown} @param {unknown[]} args */
-  return function (...args) {
-    watch.chain = chain;
-    try {
-      return callback.apply(this, args);
-    } finally {
-      watch.chain = 0;
-      if (chain > LONGEST_CHAIN) noteMutations(mutations.takeRecords(), true);
-    }
-  };
-}
-
-function watchTimers() {
-  wrap(window, "setTimeout", (original, self, [callback, delay, ...rest]) => {
-    if (typeof callback !== "function") return original.call(window, callback, delay, ...rest);
-    const chain = watch.chain + 1;
-    const length = Math.max(1, Math.round(delay ?? 0) || 0);
-    const run = () => {
-      if (timers.delete(id)) ranOut.add(length);
-      inChain(chain, callback).apply(window, rest);
-    };
-    const id = original.call(window, run, delay);
-    if (chain <= LONGEST_CHAIN) timers.set(id, { delay: length, due: now() + length, run, earlier: false });
-    return id;
-  });
-  wrap(window, "setInterval", (original, self, [callback, ...rest]) =>
-    original.call(window, typeof callback === "function" ? inChain(Infinity, callback) : callback, ...rest));
-  for (const name of /** @type {const} */ (["clearTimeout", "clearInterval"])) {
-    wrap(window, name, (original, self, [id]) => {
-      timers.delete(id);
-      return original.call(window, id);
-    });
-  }
-}
-
-/** The delays of the pending timers that the last action set, or else that earlier ones did. @param {boolean} earlier */
-function pendingDelays(earlier) {
-  return [...new Set([...timers.values()].filter((timer) => timer.earlier === earlier).map((timer) => timer.delay))];
-}
-
-/** Makes the pending timers of these delays run out now, in their order. @param {number[]} delays */
-function hurry(delays) {
-  const chosen = [...timers].filter(([, { delay }]) => delays.includes(delay)).sort(([, a], [, b]) => a.due - b.due);
-  for (const [id, { run }] of chosen) {
-    later(() => {
-      if (!timers.has(id)) return;
-      cancel(id);
-      run();
-    });
-  }
-  return new Promise((resolve) => later(resolve));
 }
 
 let postsUnderWay = 0;
@@ -217,16 +158,16 @@ function afterFrame() {
   return new Promise((resolve) => nextFrame(() => later(resolve)));
 }
 
-/** Resolves after one frame if the page has changed since the last read, else on a change or the limit. @param {number} limit */
+/** Resolves a frame after the page may differ from the last read, or else at the limit. @param {number} limit */
 function awaitChange(limit) {
   return new Promise((resolve) => {
-    const deadline = now() + limit;
-    const fallback = later(resolve, limit + 50);
-    const check = () => {
-      if (watch.changes === watch.changesRead && now() < deadline) return nextFrame(check);
-      cancel(fallback);
-      later(resolve);
+    const timeout = later(resolve, limit);
+    watch.wake = () => {
+      watch.wake = null;
+      cancel(timeout);
+      later(resolve, 50); // a frame that is out of view is not drawn
+      afterFrame().then(resolve);
     };
-    nextFrame(check);
+    if (limit === 0 || !watch.isRead) watch.wake();
   });
 }
