@@ -27,7 +27,8 @@ func (b bench) speed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("The demo shop: %d actions in %.1f s, %.1f a second.\n", x.Actions, float64(x.MS)/1000, float64(x.Actions)*1000/float64(x.MS))
+	seconds := float64(x.Coverage[len(x.Coverage)-1].MS) / 1000
+	fmt.Printf("The demo shop: %d actions in %.1f s, %.1f a second.\n", x.Actions, seconds, float64(x.Actions)/seconds)
 	return nil
 }
 

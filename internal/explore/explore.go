@@ -102,5 +102,6 @@ func Run(ctx context.Context, host Host, options Options, from *State) (*trace.E
 		stop = ending{trace.Interrupted, "The run was interrupted."}
 	}
 	results := c.results(stop)
+	results.MS = time.Since(c.began).Milliseconds() // with the proofs, which the budget leaves out
 	return results, host.Save(c.State, results, c.learned)
 }

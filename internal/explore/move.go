@@ -168,7 +168,7 @@ func (c *crawler) score(m *move, novel, opened bool) {
 		return
 	}
 	isProven := c.group(m.Group).Found > 0
-	for _, key := range []string{m.Group, m.Style, m.Sort, m.Family} {
+	for _, key := range []string{m.Group, m.Style, m.Sort, m.Family, m.Echo} {
 		if key == m.Sort && isProven {
 			continue
 		}

@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,6 +89,7 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 	o.move = move{Kind: tapping, Control: appmap.KeyOf(e), Name: nameOf(e), Data: isData(e), Bare: isBare(e), Worth: 0.7}
 	o.Group = digest(e.Role, e.Class, e.Repeated, o.Data, builtWithin(e))
 	o.Twin, o.Family = twinOf(p, e)
+	o.Echo = echoOf(e)
 	o.Style, o.Sort = "style "+o.Group, fmt.Sprint("sort ", e.Role, e.Link != "", e.Repeated, o.Bare)
 	o.Picks, o.InBar = e.Role == screen.Picker, e.Role == screen.Tab || e.IsPinned() || e.Inside(screen.Bar) != nil || !p.Whole && e.Scroller(screen.ScrollsY) == nil
 	o.Corner = o.Bare && e.Shown.Max.X < p.Size.X/4 && e.Shown.Max.Y < p.Size.Y/7
@@ -103,6 +105,8 @@ func (c *crawler) offerOf(p *page, e *screen.Element) offer {
 		o.Navigates = true
 	case isDelegate(e):
 		o.Worth = 0.05
+	case e.Link == "" && !o.Data && p.opensMore(e):
+		o.Worth, o.Style, o.Sort = 1, "", "sort opener"
 	case e.Role == screen.Tab, e.Link != "", e.Repeated && e.Node.Role != screen.Button, e.Role == screen.Row:
 		o.Worth = 1
 	case inPlace.In(label), e.Role == screen.Picker:
@@ -123,6 +127,16 @@ func opensNavigation(e *screen.Element) bool {
 	return !e.Repeated && e.Link == "" && wordCount(label) <= 4 && ofNavigation.In(label)
 }
 
+// opensMore reports whether a control is worded or styled as one that opens a form or a menu.
+func (p *page) opensMore(e *screen.Element) bool {
+	label := words.Spell(e.Label())
+	if e.Role == screen.Picker || inPlace.In(label) || wordCount(label) > longestCommand {
+		return false
+	}
+	handsIn := slices.ContainsFunc(p.forms(), func(f form) bool { return !f.isSearch() && slices.Contains(f.buttons, e) })
+	return unfolds.In(spellName(e.Tags)) || opens.Start(label) && !handsIn && len(p.fields) <= 1
+}
+
 // isDelegate reports whether a container most likely only listens for the several controls in it.
 func isDelegate(e *screen.Element) bool {
 	inner := slices.DeleteFunc(slices.Clone(e.Subtree()[1:]), func(part *screen.Element) bool { return !part.IsControl() })
@@ -134,16 +148,16 @@ var isFile = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // builtWithin names what a control stands in: for one in a list, the list and its place in its row.
-func builtWithin(e *screen.Element) (path []string) {
+func builtWithin(e *screen.Element) (built []string) {
 	for a := e; a.Parent != nil; a = a.Parent {
-		if path = append(path, a.Parent.Class+words.WithoutDigits(a.Parent.ID)); !a.Repeated || a.IsRow() {
+		if built = append(built, a.Parent.Class+words.WithoutDigits(a.Parent.ID)); !a.Repeated || a.IsRow() {
 			break
 		}
 	}
 	if e.Repeated && !locate.StableID(e.ID) || rowOf(e) != e && e.Repeated && !isData(e) && len(rowOf(e).Sayers()) > len(e.Sayers()) {
-		path = append(path, words.WithoutDigits(e.ID))
+		built = append(built, words.WithoutDigits(e.ID))
 	}
-	return path
+	return built
 }
 
 // twinOf gives what a control shares with the same one on other screens, as in a tab bar,
@@ -175,6 +189,15 @@ func twinOf(p *page, e *screen.Element) (twin, family string) {
 		return digest(appmap.KeyOf(e), keys), ""
 	}
 	return "", ""
+}
+
+func echoOf(e *screen.Element) string {
+	link, err := url.Parse(e.Link)
+	if e.Link == "" || err != nil {
+		return ""
+	}
+	address := link.Path + link.Fragment
+	return "echo " + digest(appmap.KeyOf(e), strings.Count(address, "/"), words.WithoutDigits(path.Base(address)))
 }
 
 func (c *crawler) formOffers(p *page) (all []offer) {

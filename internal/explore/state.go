@@ -95,6 +95,7 @@ type move struct {
 	Style     string // of the controls that are built like it on any place
 	Sort      string // of the controls with its role, while none that is built like them has found anything
 	Family    string // of the links that differ only in their numbers and queries
+	Echo      string // of the links with its label and ending, as each project or user has them
 	Twin      string // of the same control on other places
 	Data      bool   // it is a row of data, and not of a menu
 	Bare      bool   // it has no label

@@ -88,6 +88,9 @@ var (
 	languages  = words.NewPhrases("english,中文,简体中文,繁體中文,繁体中文,简体,繁體,deutsch,français,español,italiano,português,русский,日本語,한국어,nederlands,polski,türkçe")
 
 	ofNavigation = words.NewPhrases("menu,navigation,nav,drawer,sidebar,hamburger,burger,more options,☰,≡,菜单,导航,抽屉,侧边栏,更多选项")
+	// How the labels of controls start, and what their styles are called, when they open a form or a menu.
+	opens   = words.NewPhrases("add,new,create,edit,manage,more,view,see,show,open,添加,新建,新增,创建,编辑,管理,更多,查看")
+	unfolds = words.NewPhrases("dropdown,drop down,accordion,collapsible")
 	// Labels of controls that mostly change the screen that they are on.
 	inPlace = words.NewPhrases("increase,decrease,plus,minus,sort,price,like,favourite,favourites,favorite,favorites,star,watch,follow,bookmark,copy," +
 		"refresh,reload,play,pause,mute,toggle,use,collapse,收起,折叠,增加,减少,排序,价格,点赞,收藏,关注,复制,刷新,播放,暂停,使用,+,−")

@@ -73,8 +73,11 @@ func (c *crawler) likeness(m *move) float64 {
 		promise := 1 + float64(min(g.Size-g.Tries, longestPromise)-1)/4
 		share *= min(1, promise*float64(sort.Found+3)/float64(sort.Tries+3))
 	}
-	if family := c.Groups[m.Family]; family != nil && family.Tries > 0 {
+	if family := c.Groups[m.Family]; family != nil {
 		share = min(share, 0.2/float64(1+3*family.Barren))
+	}
+	if echo := c.Groups[m.Echo]; echo != nil {
+		share = min(share, 0.1/float64(echo.Tries))
 	}
 	return max(share, 0.01)
 }
