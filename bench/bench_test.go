@@ -10,9 +10,9 @@ import (
 )
 
 func TestSpeedTable(t *testing.T) {
-	got := speedTable([]race{
-		{app: "odd", artemis: []float64{9, 1, 2}, playwright: []float64{16, 17, 15}},
-		{app: "even", artemis: []float64{5, 1, 9, 3}, playwright: []float64{2, 2, 2, 2}},
+	got := speedTable("Playwright", []race{
+		{app: "odd", artemis: []float64{9, 1, 2}, peer: []float64{16, 17, 15}},
+		{app: "even", artemis: []float64{5, 1, 9, 3}, peer: []float64{2, 2, 2, 2}},
 	})
 	want := `| App | Artemis, s | Playwright, s | Playwright ÷ Artemis |
 |---|---|---|---|

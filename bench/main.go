@@ -18,8 +18,9 @@ import (
 
 const usage = `usage:
   go run ./bench serve APP                                  serve an app until Ctrl-C
-  go run ./bench replay [-runs 5] [-artemis PATH] [APP...]  time replays against Playwright
+  go run ./bench replay [-runs 3] [-peer NAME] [APP...]     time replays against playwright, webdriverio, maestro-runner or floor
   go run ./bench repeat [-runs 20] [-artemis PATH] [APP...] count how many replays pass
+  go run ./bench bugs [-runs 20] [-artemis PATH]            count how often each planted bug is red
   go run ./bench upgrade [-artemis PATH] [APP...]           record on an old version, run on the new
 apps: `
 
@@ -41,6 +42,8 @@ func run(ctx context.Context, args []string) error {
 		return replay(ctx, args[1:])
 	case len(args) > 0 && args[0] == "repeat":
 		return repeat(ctx, args[1:])
+	case len(args) > 0 && args[0] == "bugs":
+		return bugs(ctx, args[1:])
 	case len(args) > 0 && args[0] == "upgrade":
 		return upgrade(ctx, args[1:])
 	}
@@ -62,10 +65,13 @@ func serve(ctx context.Context, name string) error {
 	return nil
 }
 
-// options are the arguments that replay and repeat share.
+func realApps() []string { return []string{"weui", "verdaccio", "gitea", "admin-lte"} }
+
+// options are the arguments that the commands share.
 type options struct {
 	runs    int
 	artemis string
+	peer    string
 	apps    []string
 }
 
@@ -74,6 +80,9 @@ func (o *options) parse(command string, args []string) error {
 	flags := flag.NewFlagSet(command, flag.ExitOnError)
 	flags.IntVar(&o.runs, "runs", o.runs, "how many runs to measure")
 	flags.StringVar(&o.artemis, "artemis", "bin/artemis", "the binary to measure")
+	if o.peer != "" {
+		flags.StringVar(&o.peer, "peer", o.peer, "what to time against")
+	}
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 // repeat replays each flow many times and prints how often it passed.
 func repeat(ctx context.Context, args []string) error {
-	o := options{runs: 20, apps: []string{"weui", "verdaccio", "gitea"}}
+	o := options{runs: 20, apps: realApps()}
 	if err := o.parse("repeat", args); err != nil {
 		return err
 	}

@@ -3,52 +3,52 @@ package main
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/artemis/artemis/bench/apps"
 )
 
-const playwrightVersion = "1.66.1"
-
-// replay times Artemis and Playwright on the same journeys and prints a table.
+// replay times Artemis and a peer on the same journeys and prints a table.
 func replay(ctx context.Context, args []string) error {
-	o := options{runs: 3, apps: []string{"weui", "verdaccio", "gitea", "admin-lte"}}
+	o := options{runs: 3, apps: realApps(), peer: "playwright"}
 	if err := o.parse("replay", args); err != nil {
 		return err
 	}
-	for _, name := range o.apps {
-		if _, err := fs.Stat(journeys, scriptOf(name)); err != nil {
-			return fmt.Errorf("%s has no Playwright script to compare with", name)
-		}
-	}
-	library, err := apps.NPM(ctx, "playwright-core", playwrightVersion)
+	other, err := peerNamed(o.peer)
 	if err != nil {
 		return err
 	}
-	tools, err := versions(ctx, o.artemis)
+	if o.apps = slices.DeleteFunc(o.apps, other.lacks); len(o.apps) == 0 {
+		return fmt.Errorf("%s has no journey for these apps", other.title)
+	}
+	library, err := other.install(ctx)
+	if err != nil {
+		return err
+	}
+	tools, err := versions(ctx, o.artemis, other)
 	if err != nil {
 		return err
 	}
 	var races []race
 	for _, name := range o.apps {
-		times, err := runRace(ctx, o, name, library)
+		times, err := runRace(ctx, o, other, name, library)
 		if err != nil {
 			return err
 		}
 		races = append(races, times)
 	}
-	fmt.Print(speedTable(races))
+	fmt.Print(speedTable(other.title, races))
 	fmt.Printf("\nWhole process; median (min–max) of %d interleaved runs after a warm-up.\n%s; %s/%s, %d cores.\n",
 		o.runs, tools, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	return nil
 }
 
 // runRace records the flow, then lets the two tools take turns. Round 0 is the warm-up.
-func runRace(ctx context.Context, o options, name, library string) (race, error) {
+func runRace(ctx context.Context, o options, other peer, name, library string) (race, error) {
 	times := race{app: name + " " + apps.Version(name)}
 	r, err := newRig(ctx, name)
 	if err != nil {
@@ -63,21 +63,21 @@ func runRace(ctx context.Context, o options, name, library string) (race, error)
 		if err != nil {
 			return times, err
 		}
-		theirs, err := r.runPlaywright(ctx, library)
+		theirs, err := other.run(ctx, r, library, other.journey(name), ours)
 		if err != nil {
 			return times, err
 		}
 		if round > 0 {
-			fmt.Fprintf(os.Stderr, "%s: %d/%d Artemis %.2f s, Playwright %.2f s\n", name, round, o.runs, ours.took.Seconds(), theirs.Seconds())
+			fmt.Fprintf(os.Stderr, "%s: %d/%d Artemis %.2f s, %s %.2f s\n", name, round, o.runs, ours.took.Seconds(), other.title, theirs.Seconds())
 			times.artemis = append(times.artemis, ours.took.Seconds())
-			times.playwright = append(times.playwright, theirs.Seconds())
+			times.peer = append(times.peer, theirs.Seconds())
 		}
 	}
 	return times, nil
 }
 
 // versions names the programs being compared, as they name themselves.
-func versions(ctx context.Context, artemis string) (string, error) {
+func versions(ctx context.Context, artemis string, other peer) (string, error) {
 	chromium, err := apps.Chromium()
 	if err != nil {
 		return "", err
@@ -85,7 +85,7 @@ func versions(ctx context.Context, artemis string) (string, error) {
 	var names []string
 	for _, tool := range []struct{ prefix, program string }{
 		{"", artemis},
-		{"playwright-core " + playwrightVersion + " on Node ", "node"},
+		{other.title + " " + other.version + "; Node ", "node"},
 		{"", chromium},
 	} {
 		out, err := exec.CommandContext(ctx, tool.program, "--version").Output()

@@ -16,7 +16,7 @@ import (
 	"github.com/artemis/artemis/bench/apps"
 )
 
-//go:embed flows/*.yaml playwright/*.mjs
+//go:embed flows/*.yaml playwright/*.mjs webdriverio/*.mjs maestro-runner/*.yaml
 var journeys embed.FS
 
 // rig is a running app and a scratch folder in which both tools run against it.
@@ -58,6 +58,7 @@ func (r *rig) close() {
 type outcome struct {
 	Verdict    string `json:"verdict"`
 	ModelCalls int    `json:"model_calls"`
+	Trace      string `json:"trace"`
 
 	took time.Duration
 }
@@ -96,15 +97,6 @@ func readOutcome(output []byte) (outcome, error) {
 	}
 	return result, nil
 }
-
-// runPlaywright runs the app's script with the playwright-core in the folder library.
-func (r *rig) runPlaywright(ctx context.Context, library string) (time.Duration, error) {
-	env := append(r.app.Variables(), "NODE_PATH="+filepath.Dir(library))
-	p := r.execute(ctx, env, "node", scriptOf(r.name), r.app.URL)
-	return p.took, r.keepIfFailed(ctx, p, p.err)
-}
-
-func scriptOf(app string) string { return "playwright/" + app + ".mjs" }
 
 // process is a program that has ended.
 type process struct {

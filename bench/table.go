@@ -9,8 +9,8 @@ import (
 
 // race holds the seconds that each tool took on one app, a figure for each run.
 type race struct {
-	app                 string
-	artemis, playwright []float64
+	app           string
+	artemis, peer []float64
 }
 
 // tally counts the replays of one app.
@@ -20,14 +20,14 @@ type tally struct {
 }
 
 // speedTable is Markdown. A ratio above 1 means that Artemis is faster.
-func speedTable(races []race) string {
+func speedTable(peer string, races []race) string {
 	var table strings.Builder
-	table.WriteString("| App | Artemis, s | Playwright, s | Playwright ÷ Artemis |\n|---|---|---|---|\n")
+	fmt.Fprintf(&table, "| App | Artemis, s | %s, s | %[1]s ÷ Artemis |\n|---|---|---|---|\n", peer)
 	var ratios []float64
 	for _, r := range races {
-		ratio := median(r.playwright) / median(r.artemis)
+		ratio := median(r.peer) / median(r.artemis)
 		ratios = append(ratios, ratio)
-		fmt.Fprintf(&table, "| %s | %s | %s | %.2f× |\n", r.app, spread(r.artemis), spread(r.playwright), ratio)
+		fmt.Fprintf(&table, "| %s | %s | %s | %.2f× |\n", r.app, spread(r.artemis), spread(r.peer), ratio)
 	}
 	fmt.Fprintf(&table, "| Geometric mean | | | %.2f× |\n", geometricMean(ratios))
 	return table.String()

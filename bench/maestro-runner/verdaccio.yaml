@@ -1,0 +1,37 @@
+# The steps of flows/verdaccio.yaml.
+url: ${URL}
+---
+- launchApp
+- assertVisible: A shopping cart
+- tapOn: Login
+- tapOn: {css: "input[name=username]"}
+- inputText: qa01
+- tapOn: {css: "input[name=password]"}
+- inputText: Nope-0000-nope
+- tapOn: {css: "[role=dialog] button[type=submit]"}
+- assertVisible: Invalid username or password
+- tapOn: {css: "input[name=password]"}
+- eraseText
+- inputText: ${PASSWORD}
+- tapOn: {css: "[role=dialog] button[type=submit]"}
+- assertNotVisible: {css: "[role=dialog]"}
+- tapOn: acme-cart
+- assertVisible: About acme-cart
+- tapOn: Dependencies
+- assertVisible: "acme-money: ^2.0.0"
+- tapOn: {css: ".MuiChip-clickable"}
+- assertVisible: Prices and rounding
+- back
+- assertVisible: A shopping cart
+- tapOn: Versions
+- assertVisible: Version History
+- tapOn: Uplinks
+- assertVisible: acme-cart has no uplinks.
+- back
+- scrollUntilVisible: {element: acme-zones}
+- tapOn: acme-zones
+- assertVisible: About acme-zones
+- tapOn: {css: "[data-testid=logInDialogIcon]"}
+- assertVisible: Hi qa01
+- tapOn: Logout
+- assertVisible: Login

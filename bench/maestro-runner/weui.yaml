@@ -1,0 +1,38 @@
+# The steps of flows/weui.yaml.
+url: ${URL}
+---
+- launchApp
+- tapOn: 表单
+- tapOn: Form
+- tapOn: 表单结构
+- tapOn: {id: js_input1}
+- inputText: qa01
+- tapOn: {id: js_input2}
+- inputText: xiaoming # it cannot type Chinese
+- back
+- tapOn: 开关
+- tapOn: 兼容IE Edge的版本
+- back
+- back
+- tapOn: 操作反馈
+- tapOn: Dialog
+- tapOn: 样式一
+- assertVisible: 弹窗标题
+- tapOn: 主操作
+- assertNotVisible: {id: js_title1}
+- back
+- tapOn: Actionsheet
+- tapOn: {id: showIOSActionSheet}
+- assertVisible: 这是一个标题，可以为一行或者两行。
+- tapOn: {id: iosActionsheetCancel}
+- assertNotVisible: {id: iosMask}
+- back
+- tapOn: Toast
+- tapOn: 成功提示
+- assertVisible: 已完成
+- back
+- scrollUntilVisible: {element: 层级规范}
+- tapOn: 导航相关
+- tapOn: Navbar
+- tapOn: {id: tab2}
+- assertVisible: {css: "#tab2[aria-selected=true]"}
