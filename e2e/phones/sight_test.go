@@ -77,6 +77,29 @@ func TestWhatIsBelowTheScreenIsNotSeenUntilScrolledTo(t *testing.T) {
 	expect(t, play(t, r, "notSee: Finish", "scrollTo: Finish", "see: Finish"), trace.Passed)
 }
 
+func TestASearchGoesAlongAStripButAcrossNoRow(t *testing.T) {
+	const band = "[0,300][1080,420]"
+	r := startApp(t, rig.Android, onePage())
+	r.Phone.RewriteTrees(func(string) string {
+		last := "Kitchen"
+		if len(gestures(r, device.Drag)) > 0 {
+			last = "Garden"
+		}
+		return source(layout(title, node("HorizontalScrollView", band, `scrollable="true"`, buttonNode("Books", "[0,300][500,420]"), buttonNode(last, "[540,300][1040,420]"))))
+	})
+	expect(t, play(t, r, "tap: Garden"), trace.Passed)
+	expectOneTapIn(t, r, screen.Box(540, 300, 1040, 420))
+
+	row := node("HorizontalScrollView", band, `scrollable="true"`, buttonNode("Letter", band))
+	r = showing(t, layout(title, node("ScrollView", "[0,250][1080,1900]", `scrollable="true"`, row)))
+	expect(t, play(t, r, "{tap: Garden, timeout: 3s}"), trace.Failed)
+	for _, drag := range gestures(r, device.Drag) {
+		if drag.From.X != drag.To.X {
+			t.Errorf("a row was dragged: %+v", drag)
+		}
+	}
+}
+
 func TestWhatIsOutsideItsScrollerIsNotTappedThroughAnother(t *testing.T) {
 	const spot = "[0,1000][1080,1100]"
 	r := showing(t, layout(title, node("ScrollView", "[0,200][1080,900]", `scrollable="true"`, buttonNode("XL", spot)), buttonNode("Buy", spot)))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/artemis/artemis/internal/device"
@@ -35,6 +36,21 @@ func mainScroller(s *screen.Snapshot, way screen.Point) *screen.Element {
 		}
 	}
 	return main
+}
+
+// stripOf gives a thin sideways list of tabs or chips, whose far end a phone's tree lacks. A pager
+// or a row of a list is none, since a drag would turn the one and may delete the other.
+func stripOf(s *screen.Snapshot) *screen.Element {
+	isTab := func(e *screen.Element) bool { return e.Role == screen.Tab }
+	for _, e := range s.Elements {
+		if s.Whole || !e.Traits.Has(screen.ScrollsX) || !e.Visible() || e.Bounds.Dy()*7 > s.Size.Y || s.Dialog != nil && !s.Dialog.Holds(e) {
+			continue
+		}
+		if !e.Repeated && e.Scroller(screen.ScrollsY) == nil || slices.ContainsFunc(e.Subtree(), isTab) {
+			return e
+		}
+	}
+	return nil
 }
 
 func overflows(s *screen.Snapshot, e *screen.Element) bool {

@@ -135,7 +135,7 @@ func (f *search) move(s *screen.Snapshot, scroller *screen.Element, by screen.Po
 }
 
 // lookFurther scrolls through content that the tree does not hold until it shows: down to
-// the end, then up to the start.
+// the end, up to the start, and then along a strip of tabs.
 func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose locate.Purpose) error {
 	wait := f.missing(s, target, purpose)
 	again, patient := errors.AsType[*notYet](wait)
@@ -159,6 +159,9 @@ func (f *search) lookFurther(s *screen.Snapshot, target flow.Target, purpose loc
 	for ; len(f.sweep) > 0; f.sweep, f.sweptAt = f.sweep[1:], nil {
 		way := f.sweep[0]
 		scroller := mainScroller(s, way)
+		if way.X != 0 && f.direction == "" {
+			scroller = stripOf(s)
+		}
 		if scroller == nil {
 			continue
 		}
@@ -196,9 +199,9 @@ func (f *search) ways() []screen.Point {
 		return []screen.Point{unit(f.direction)}
 	}
 	if f.task.Recorded != nil && f.task.Recorded.Scrolled < 0 {
-		return []screen.Point{unit(flow.Up), unit(flow.Down)}
+		return []screen.Point{unit(flow.Up), unit(flow.Down), unit(flow.Right), unit(flow.Left)}
 	}
-	return []screen.Point{unit(flow.Down), unit(flow.Up)}
+	return []screen.Point{unit(flow.Down), unit(flow.Up), unit(flow.Right), unit(flow.Left)}
 }
 
 // scrollBack undoes a search that found nothing, where that can be done exactly.
