@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/appmap"
 	"github.com/artemis/artemis/internal/engine"
@@ -41,10 +39,8 @@ type finding struct {
 }
 
 var (
-	rawValue = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(undefined|NaN|null|Invalid Date)\b|\[object Object\]|\bOptional\(|\{\{ ?[\w.]+ ?\}\}|(^|\s)%(\d\$)?[sd@](\s|$)`)
-	})
-	origin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+://[^/\s]+`) })
+	rawValue = words.Regexp(`\b(undefined|NaN|null|Invalid Date)\b|\[object Object\]|\bOptional\(|\{\{ ?[\w.]+ ?\}\}|(^|\s)%(\d\$)?[sd@](\s|$)`)
+	origin   = words.Regexp(`\w+://[^/\s]+`)
 )
 
 // gist is a message less what differs from one time to the next.

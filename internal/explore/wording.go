@@ -1,9 +1,7 @@
 package explore
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/words"
 )
@@ -101,20 +99,16 @@ var (
 		"wrong password,wrong username,already,格式,无效,不正确,不能为空,请输入,请填写,请选择,必填,已存在")
 )
 
-var money = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[$€£¥￥₹] ?\d|\d ?(€|元|usd\b|eur\b|gbp\b|cny\b|dollars?\b)`)
-})
+var money = words.Regexp(`(?i)[$€£¥￥₹] ?\d|\d ?(€|元|usd\b|eur\b|gbp\b|cny\b|dollars?\b)`)
 
-var question = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[?？]|是否|吗`) })
+var question = words.Regexp(`[?？]|是否|吗`)
 
-var sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL[.!?](\s|$)|[。！？]`) })
+var sentenceEnd = words.Regexp(`\pL[.!?](\s|$)|[。！？]`)
 
 // numberedThing matches "Post 12" and "3 share", in which the word names a thing and does nothing.
-var numberedThing = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(post|reply|tweet|block|purchase|transfer|deposit|archive)[ _-]*#?\d+\b|\b(blog|the|this|first|latest|new|view|read|open) post\b`)
-})
+var numberedThing = words.Regexp(`(?i)\b(post|reply|tweet|block|purchase|transfer|deposit|archive)[ _-]*#?\d+\b|\b(blog|the|this|first|latest|new|view|read|open) post\b`)
 
-var hump = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([a-z])([A-Z])`) })
+var hump = words.Regexp(`([a-z])([A-Z])`)
 
 // spellName reads the words of an id, a style or a path.
 func spellName(name string) words.Spelled {

@@ -2,9 +2,7 @@ package locate
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/artemis/artemis/internal/flow"
 	"github.com/artemis/artemis/internal/screen"
@@ -12,9 +10,7 @@ import (
 )
 
 // generatedID matches ids that a framework made up, or that count rows.
-var generatedID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d{3}|[-_]\d+$|^[:«_]r|^\w?\d+$|[0-9a-f]{8}|^(mui|ember|react|radix|headlessui|rc)[-_\d]`)
-})
+var generatedID = words.Regexp(`\d{3}|[-_]\d+$|^[:«_]r|^\w?\d+$|[0-9a-f]{8}|^(mui|ember|react|radix|headlessui|rc)[-_\d]`)
 
 // StableID reports whether an id looks as if a person chose it, and so is likely to last.
 func StableID(id string) bool { return id != "" && !generatedID().MatchString(id) }

@@ -19,10 +19,8 @@ var (
 		)
 		return regexp.MustCompile(`(?i)^(?:please,? |请 ?)?(?:(?:then|now|next),? |然后|再)?(?:` + english + `|` + chinese + `)(.+?)(?:, please)? ?[.。．!！]?$`)
 	})
-	ornaments = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:the )?["'“‘「]?(.+?)["'”’」]? ?( screen| page| tab| section|页面|界面|标签页|页)?$`)
-	})
-	variantMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \(\d+\)$|: .*$`) })
+	ornaments   = words.Regexp(`(?i)^(?:the )?["'“‘「]?(.+?)["'”’」]? ?( screen| page| tab| section|页面|界面|标签页|页)?$`)
+	variantMark = words.Regexp(` \(\d+\)$|: .*$`)
 )
 
 // namesIn gives what a sentence such as "Go to the Settings page" may call a screen, the most

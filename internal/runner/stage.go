@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/artemis/artemis/internal/engine"
@@ -110,10 +108,8 @@ func (s *stage) Do(ctx context.Context, step flow.Step) (flow.Step, error) {
 }
 
 var (
-	byPosition = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(first|second|third|top|topmost|latest|newest|\d+(st|nd|rd|th))\b|第.{1,3}[个条项张]|最新|最上|最前`)
-	})
-	variableUse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]+\}`) })
+	byPosition  = words.Regexp(`(?i)\b(first|second|third|top|topmost|latest|newest|\d+(st|nd|rd|th))\b|第.{1,3}[个条项张]|最新|最上|最前`)
+	variableUse = words.Regexp(`\$\{[^}]+\}`)
 )
 
 // general makes a target that was read off the screen fit for a lock: a variable for its

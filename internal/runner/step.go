@@ -2,9 +2,7 @@ package runner
 
 import (
 	"context"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/artemis/artemis/internal/engine"
 	"github.com/artemis/artemis/internal/flow"
@@ -123,7 +121,7 @@ func (r *run) replay(ctx context.Context, at place, step flow.Step, from origin,
 	return outcome.Learned, next
 }
 
-var onlyVariables = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\$\{[^}]+\})*$`) })
+var onlyVariables = words.Regexp(`^(\$\{[^}]+\})*$`)
 
 // event starts a step's record. Typed text is left out until its field is known not to be for a password.
 func (r *run) event(at place, step flow.Step) trace.Step {

@@ -2,9 +2,7 @@ package screen
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/artemis/artemis/internal/words"
 )
@@ -95,9 +93,7 @@ func surplus(mine, theirs []*Element) []*Element {
 	return unpaired[len(unpaired)-(len(mine)-len(theirs)):]
 }
 
-var clockFace = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d:\d\d:\d\d|^\D{0,3}\d\d?:\d\d\D{0,3}$|\d\s*(seconds? ago|秒前)`)
-})
+var clockFace = words.Regexp(`\d:\d\d:\d\d|^\D{0,3}\d\d?:\d\d\D{0,3}$|\d\s*(seconds? ago|秒前)`)
 
 // ChangesByItself reports whether it is known to change with no action, as a clock does.
 func (e *Element) ChangesByItself() bool {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/artemis/artemis/internal/device"
 	"github.com/artemis/artemis/internal/devtools"
+	"github.com/artemis/artemis/internal/words"
 )
 
 const (
@@ -25,9 +25,7 @@ const (
 	streamAge = 2 * time.Second
 )
 
-var longPollPath = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)/(socket\.io|sockjs(-node)?|signalr|cometd|long-?poll(ing)?|__webpack_hmr)(/|$)`)
-})
+var longPollPath = words.Regexp(`(?i)/(socket\.io|sockjs(-node)?|signalr|cometd|long-?poll(ing)?|__webpack_hmr)(/|$)`)
 
 // requests follows a page's requests, to say which the last action is still waiting for.
 type requests struct {
