@@ -22,7 +22,7 @@ install_go_tool() {
 	if has micromamba && micromamba create -y -q -p "$tools/.$1" -c conda-forge "$1=$2"; then
 		ln -sf ".$1/bin/$1" "$tools/$1"
 	else
-		GOBIN=$tools go install "$3"
+		GOFLAGS='' GOBIN=$tools go install "$3"
 	fi
 }
 

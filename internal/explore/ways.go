@@ -36,8 +36,8 @@ func (c *crawler) learnWay(index, from, expected int, answered bool) {
 	case m.Kind == goingBack && expected != nowhere:
 		c.Places[m.Place].Strayed = max(-1, c.Places[m.Place].Strayed-1)
 	}
-	if m.Kind == scrolling && m.Steps[0].Arg != flow.Up {
-		v.Ended = !answered || c.at != from
+	if m.Kind == scrolling && (!answered || c.at != from || m.Steps[0].Arg == flow.Up) && !slices.Contains(v.Ends, index) {
+		v.Ends = append(v.Ends, index)
 	}
 	if returned || m.Kind == goingBack && to != m.Place || expected != nowhere && c.isGliding(index) {
 		return // where it leads depends on how one came

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"hash/fnv"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -31,7 +32,7 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 	case c.seeking && (m.Tries > 0 && m.Kind != scrolling || m.Kind == toggling || m.Kind == fillingIn || m.Kind == showing || m.Kind == pressing):
 		return 0
 	case m.Kind == scrolling:
-		if _, known := v.Led[index]; v.Ended || m.Tries >= mostScrolls || known && m.Worth < 0.01 {
+		if slices.Contains(v.Ends, index) || m.Tries >= mostScrolls {
 			return 0
 		}
 		return m.Worth / float64(1+m.Tries/2)
@@ -110,7 +111,7 @@ func (c *crawler) worthOfRepeat(m *move, index, distance int) float64 {
 	wanted, worth := 0, 0.0
 	switch {
 	case !m.Answered && m.Kind == tapping && m.Worth > 0.05 && !m.Data && c.group(m.Group).Barren <= 4:
-		wanted, worth = 4, 0.006 // it may change only a picture
+		wanted, worth = 4, 0.006/(1+float64(c.Places[m.Place].Barren)/8) // it may change only a picture
 	case !m.Answered, m.Kind == goingBack, m.Kind == pressing, m.Kind == closing && !c.Places[m.Place].Look.InDialog:
 	case m.Kind == toggling && c.group(m.Group).Barren <= mostBarrenRows:
 		wanted, worth = 4, 0.004
