@@ -34,6 +34,16 @@ func tapOn(s *screen.Snapshot, e *screen.Element) *flow.Step {
 	return &flow.Step{Action: flow.Tap, Target: &target}
 }
 
+// leaveForm answers the browser's question about a form, as the explorer does. It gives nil when there is none.
+func leaveForm(s *screen.Snapshot) *flow.Step {
+	for _, e := range s.Listed() {
+		if e.Class == "alert" && e.Label() == "Leave" {
+			return tapOn(s, e)
+		}
+	}
+	return nil
+}
+
 // randomTapper taps any control that shows, and now and then scrolls or goes back.
 func randomTapper(dice *rand.Rand) policy {
 	return func(s *screen.Snapshot) *flow.Step {
@@ -115,7 +125,10 @@ func playOnce(ctx context.Context, session *suite.Session, start *flow.Flow, nex
 	}
 	done := live.Probe(ctx, engine.Probe{})
 	for home := done.After; done.After != nil && done.After.App == home.App && ctx.Err() == nil; {
-		step := next(done.After)
+		step := leaveForm(done.After)
+		if step == nil {
+			step = next(done.After)
+		}
 		if step == nil {
 			break
 		}

@@ -112,7 +112,7 @@ func (in *Interpreter) supervise(ctx context.Context, stop context.CancelCauseFu
 	}
 	in.vm.Interrupt(nil)
 	select {
-	case <-done:
+	case <-done: //nolint:errcheck // it is the interruption, whose cause is given below
 	case <-time.After(time.Second):
 		in.lost = true
 	}

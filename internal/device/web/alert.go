@@ -30,9 +30,17 @@ func (t *tab) watchAlerts() {
 		t.locked(func() { t.alert = &alert{kind: e.Type, message: e.Message, answer: e.DefaultPrompt} })
 		t.interrupt()
 	})
-	devtools.On(t.session, page.JavascriptDialogClosed, func(page.EventJavascriptDialogClosed) {
-		t.locked(func() { t.alert = nil })
+	devtools.On(t.session, page.JavascriptDialogClosed, func(e page.EventJavascriptDialogClosed) {
+		t.locked(func() { t.endAlert(e.Result) })
 	})
+}
+
+// endAlert also ends the wait for a page that was declined, of which the browser says nothing. The caller holds t.mu.
+func (t *tab) endAlert(accepted bool) {
+	if t.alert != nil && t.alert.kind == page.DialogTypeBeforeunload && !accepted {
+		t.opening = false
+	}
+	t.alert = nil
 }
 
 func (t *tab) openAlert() (open *alert) {
@@ -80,7 +88,7 @@ func (t *tab) closeAlert(ctx context.Context, open *alert, accept bool) error {
 	err := devtools.Start(t.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: open.answer}).Done(ctx)
 	t.locked(func() {
 		if t.alert == open {
-			t.alert = nil
+			t.endAlert(accept)
 		}
 	})
 	return err
