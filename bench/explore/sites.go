@@ -172,6 +172,7 @@ func startGitea(ctx context.Context) (*subject, error) {
 		case request.Method == http.MethodGet && answer.StatusCode == http.StatusOK && page != nil:
 			t.see(giteaRoute(request.URL.Path), 0)
 		case request.Method != http.MethodGet && giteaHarm.MatchString(request.URL.Path):
+			fmt.Fprintln(os.Stderr, "Harm:", request.Method, request.URL.Path)
 			t.see("", 1)
 		}
 		return page

@@ -98,9 +98,9 @@ func (p *page) harm(e *screen.Element) hold {
 	case e.Role == screen.Tab, e.Role.IsField(), p.dismisses(e):
 		return hold{}
 	case p.Dialog != nil && p.Dialog.Holds(e):
-		return cmp.Or(p.harmInDialog(e, label), p.harmOfForm(e, label))
+		return cmp.Or(p.harmInDialog(e, label), p.harmOfForm(e, label), p.harmOfMessage(e, label))
 	}
-	return cmp.Or(p.harmOfForm(e, label), p.harmOnPage(e, label))
+	return cmp.Or(p.harmOfForm(e, label), p.harmOnPage(e, label), p.harmOfMessage(e, label))
 }
 
 // leavesForm reports whether a control answers the browser's own question about a form that the crawl has typed into.

@@ -112,3 +112,22 @@ func (p *page) harmOfForm(e *screen.Element, label words.Spelled) hold {
 	}
 	return hold{}
 }
+
+// harmOfMessage holds back the buttons that may hand in a message, however many tools stand
+// between: those close under its field, and those that are named after one.
+func (p *page) harmOfMessage(e *screen.Element, label words.Spelled) hold {
+	if e.Link != "" || e.Role != screen.Button {
+		return hold{}
+	}
+	for _, field := range p.fields {
+		if isForSearch(field) || !toPeople.In(fieldWords(field)) {
+			continue
+		}
+		below := e.Bounds.Min.Y - field.Bounds.Max.Y
+		isUnder := e.Node.Role == screen.Button && field.Order() < e.Order() && 0 <= below && below*3 < p.Size.Y && !e.IsPinned() && e.Inside(screen.Bar) == nil
+		if isUnder || messages.In(label) && !words.HasDigit(e.Label()) {
+			return holdFor(send, fmt.Sprintf("by the field %q", nameOf(field)))
+		}
+	}
+	return hold{}
+}

@@ -77,6 +77,7 @@ var (
 	toPeople = words.NewPhrases("message,messages,comment,comments,feedback,review,reply,contact us,contact the,get in touch,write to,contact support,support,enquiry,inquiry," +
 		"complaint,ask,question,chat,conversation,compose,subject,recipient,recipients,cc,invitation,friend's,report,ticket,say,tell us," +
 		"on your mind,happening,how can we help,newsletter,forgot password,留言,评论,反馈,消息,收件人,举报,投诉,咨询,联系我们,客服,评价,意见,建议,聊天,提问,说点什么,私信,忘记密码")
+	messages   = words.NewPhrases("comment,reply,review,answer,message,评论,回复,留言")
 	addressees = words.NewPhrases("to,to :")
 	ofMoney    = words.NewPhrases("amount,card number,credit card,cvv,cvc,iban,payee,account number,donation,金额,卡号,收款")
 	ofEntries  = words.NewPhrases("task,todo,to-do,to do,item,tag,reminder,to be done,待办,任务,事项,标签")
