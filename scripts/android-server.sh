@@ -9,7 +9,6 @@ sums="8ff760a2a86b487f53090fbdcd5b0360e67d02bb811887d527a9557b0d59c80d  appium-u
 e6f729287d72351388fd66597c35b69988b9091a7011954bf92a55d416cb1e1c  appium-uiautomator2-server-debug-androidTest.apk"
 
 folder=${1:-$(dirname "$0")/../internal/device/android/apks}
-mkdir -p "$folder"
 
 sha256=sha256sum
 command -v sha256sum >/dev/null || sha256="shasum -a 256"
@@ -30,5 +29,6 @@ if ! intact "$scratch/package/apks"; then
 	echo "The UiAutomator2 server that npm gave has the wrong checksum. Check npm's registry setting." >&2
 	exit 1
 fi
+mkdir -p "$folder"
 rm -f "$folder"/appium-uiautomator2-server-*.apk
 cp "$scratch"/package/apks/*.apk "$scratch/package/LICENSE" "$folder"

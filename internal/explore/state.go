@@ -67,7 +67,8 @@ type view struct {
 	Moves  []int
 	Led    map[int]int // the view that each move last led to from here
 	Missed int         // how often the way to it has gone astray since it was last seen
-	Ends   []int       // the scrolls that show no more of it
+	// Scrolling it down, or sideways, shows no more.
+	Ended, EndedAcross bool
 }
 
 // moveKind is a way of acting, which decides what a move is expected to do.

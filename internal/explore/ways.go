@@ -10,6 +10,22 @@ import (
 
 const longestTrail = 20
 
+func scrollKey(direction string) string {
+	return flow.Step{Action: flow.Scroll, Arg: direction}.String()
+}
+
+// hasEnded reports whether a scroll has nothing more to show of a view. Up is tried once.
+func (c *crawler) hasEnded(v *view, index int) bool {
+	switch c.Moves[index].Key {
+	case scrollKey(flow.Down):
+		return v.Ended
+	case scrollKey(flow.Right):
+		return v.EndedAcross
+	}
+	_, tried := v.Led[index]
+	return tried
+}
+
 // isGliding reports whether the last move was a scroll that moved the content and has yet to show anything new.
 func (c *crawler) isGliding(index int) bool {
 	if index == relaunch || c.Moves[index].Kind != scrolling || len(c.history) == 0 || c.at == nowhere {
@@ -36,8 +52,11 @@ func (c *crawler) learnWay(index, from, expected int, answered bool) {
 	case m.Kind == goingBack && expected != nowhere:
 		c.Places[m.Place].Strayed = max(-1, c.Places[m.Place].Strayed-1)
 	}
-	if m.Kind == scrolling && (!answered || c.at != from || m.Steps[0].Arg == flow.Up) && !slices.Contains(v.Ends, index) {
-		v.Ends = append(v.Ends, index)
+	switch ended := !answered || c.at != from; m.Key {
+	case scrollKey(flow.Down):
+		v.Ended = ended
+	case scrollKey(flow.Right):
+		v.EndedAcross = ended
 	}
 	if returned || m.Kind == goingBack && to != m.Place || expected != nowhere && c.isGliding(index) {
 		return // where it leads depends on how one came

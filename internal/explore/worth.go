@@ -2,7 +2,6 @@ package explore
 
 import (
 	"hash/fnv"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,7 +31,7 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 	case c.seeking && (m.Tries > 0 && m.Kind != scrolling || m.Kind == toggling || m.Kind == fillingIn || m.Kind == showing || m.Kind == pressing):
 		return 0
 	case m.Kind == scrolling:
-		if slices.Contains(v.Ends, index) || m.Tries >= mostScrolls {
+		if c.hasEnded(v, index) || m.Tries >= mostScrolls {
 			return 0
 		}
 		return m.Worth / float64(1+m.Tries/2)

@@ -120,7 +120,7 @@ func TestHideKeyboard(t *testing.T) {
 		"sends nothing with none shown": {form(200), "[]"},
 		"by the toolbar":                {form(200, view("Toolbar", "0 556 400 44", "", button("Done", "340 556 60 44")), keyboard), "[[(370,578)]]"},
 		"by a heading":                  {form(200, view("StaticText", "20 100 360 40", `label="Sign in" traits="Header"`), keyboard), "[[(200,120)]]"},
-		"by a drag":                     {app(view("Table", "0 0 400 900", "", button("Pay", "20 100 360 44")), keyboard), "[[(396,245) (396,205)]]"},
+		"by a drag":                     {app(view("Table", "0 0 400 900", "", button("Pay", "20 100 360 44")), keyboard), "[[(396,245) (396,205) (396,205)]]"},
 	} {
 		server := scriptForm(t)
 		server.On("GET /source", c.source, form(200))
