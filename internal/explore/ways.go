@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/artemis/artemis/internal/appmap"
 	"github.com/artemis/artemis/internal/flow"
@@ -10,16 +11,19 @@ import (
 
 const longestTrail = 20
 
-func scrollKey(direction string) string {
-	return flow.Step{Action: flow.Scroll, Arg: direction}.String()
+// The keys of two moves, which each choice asks for on every view.
+var scrollDown, scrollRight = scrollKey(flow.Down), scrollKey(flow.Right)
+
+func scrollKey(direction string) func() string {
+	return sync.OnceValue(flow.Step{Action: flow.Scroll, Arg: direction}.String)
 }
 
 // hasEnded reports whether a scroll has nothing more to show of a view. Up is tried once.
 func (c *crawler) hasEnded(v *view, index int) bool {
 	switch c.Moves[index].Key {
-	case scrollKey(flow.Down):
+	case scrollDown():
 		return v.Ended
-	case scrollKey(flow.Right):
+	case scrollRight():
 		return v.EndedAcross
 	}
 	_, tried := v.Led[index]
@@ -41,7 +45,7 @@ func (c *crawler) learnWay(index, from, expected int, answered bool) {
 	if m.Corner && m.Kind == tapping && to != m.Place && c.isBehind(to) {
 		m.Kind = closing // an arrow with no label
 	}
-	isPiled := m.Kind == goingBack && to != nowhere && to == c.placeOf(c.left)
+	isPiled := c.showsPile(m)
 	returned := c.followTrail(m, from)
 	switch {
 	case isPiled:
@@ -53,9 +57,9 @@ func (c *crawler) learnWay(index, from, expected int, answered bool) {
 		c.Places[m.Place].Strayed = max(-1, c.Places[m.Place].Strayed-1)
 	}
 	switch ended := !answered || c.at != from; m.Key {
-	case scrollKey(flow.Down):
+	case scrollDown():
 		v.Ended = ended
-	case scrollKey(flow.Right):
+	case scrollRight():
 		v.EndedAcross = ended
 	}
 	if returned || m.Kind == goingBack && to != m.Place || expected != nowhere && c.isGliding(index) {
@@ -81,6 +85,11 @@ func (c *crawler) isBehind(place int) bool {
 	return len(c.trail) > 0 && c.placeOf(c.trail[len(c.trail)-1]) == place
 }
 
+// showsPile reports whether a move was a Back that led to the place which a button had seemed to close.
+func (c *crawler) showsPile(m *move) bool {
+	return m.Kind == goingBack && c.at != nowhere && c.placeOf(c.at) == c.placeOf(c.left)
+}
+
 // followTrail keeps track of where Back should lead, and reports whether the move went back along that way.
 func (c *crawler) followTrail(m *move, from int) (returned bool) {
 	to := c.placeOf(c.at)
@@ -88,9 +97,9 @@ func (c *crawler) followTrail(m *move, from int) (returned bool) {
 	if to == m.Place {
 		return false
 	}
-	left := c.left
+	isPiled := c.showsPile(m)
 	switch c.left = nowhere; {
-	case m.Kind == goingBack && to != nowhere && to == c.placeOf(left):
+	case isPiled:
 		c.Piles, c.trail = true, append(c.trail, from)
 		return true
 	case m.Kind == goingBack, m.Kind == closing, isOver && c.isBehind(to):

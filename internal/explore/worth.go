@@ -49,8 +49,11 @@ func (c *crawler) worth(v *view, index, distance int) float64 {
 // ever unfolds further, as a reference or a calendar does, would otherwise take the whole budget.
 func (c *crawler) freshness(p *place) float64 {
 	spent := float64(c.Places[p.Area].Spent) / triesInArea
-	return max(1/(1+spent*spent), leastFreshness) / (1 + float64(p.Barren)/8)
+	return max(1/(1+spent*spent), leastFreshness) / p.staleness()
 }
+
+// staleness is 1 for a place whose last try turned something up, and grows with each that has not.
+func (p *place) staleness() float64 { return 1 + float64(p.Barren)/8 }
 
 // likeness lowers a move whose like have turned up nothing.
 func (c *crawler) likeness(m *move) float64 {
@@ -110,7 +113,7 @@ func (c *crawler) worthOfRepeat(m *move, index, distance int) float64 {
 	wanted, worth := 0, 0.0
 	switch {
 	case !m.Answered && m.Kind == tapping && m.Worth > 0.05 && !m.Data && c.group(m.Group).Barren <= 4:
-		wanted, worth = 4, 0.006/(1+float64(c.Places[m.Place].Barren)/8) // it may change only a picture
+		wanted, worth = 4, 0.006/c.Places[m.Place].staleness() // it may change only a picture
 	case !m.Answered, m.Kind == goingBack, m.Kind == pressing, m.Kind == closing && !c.Places[m.Place].Look.InDialog:
 	case m.Kind == toggling && c.group(m.Group).Barren <= mostBarrenRows:
 		wanted, worth = 4, 0.004
